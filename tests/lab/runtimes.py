@@ -1,0 +1,70 @@
+"""Container runtimes on a lab host, and the image that stands in for those that cannot be pulled."""
+
+import functools
+import hashlib
+import io
+import json
+import tarfile
+
+from lab.paths import HOST_ROOT
+
+PAUSE_IMAGE = "localhost/pause:3.10.1"
+CONTAINERD_SOCKET = "unix:///run/containerd/containerd.sock"
+LIBRARIES = "ld-linux-x86-64.so.2 libc.so.6 libpthread.so.0 libdl.so.2 libresolv.so.2".split()
+
+
+def _tar(files):
+    buffer = io.BytesIO()
+    with tarfile.open(fileobj=buffer, mode="w") as archive:
+        for name, content in files.items():
+            entry = tarfile.TarInfo(name)
+            entry.size, entry.mode = len(content), 0o755
+            archive.addfile(entry, io.BytesIO(content))
+    return buffer.getvalue()
+
+
+@functools.cache
+def image_archive(*tags):
+    """Build an image of busybox and libc. Pods bring their programs from the host's /opt/lab."""
+    files = {f"lib64/{name}": (HOST_ROOT / "usr/lib/x86_64-linux-gnu" / name).read_bytes() for name in LIBRARIES}
+    layer = _tar({"bin/busybox": (HOST_ROOT / "usr/bin/busybox").read_bytes(), **files})
+    config = {
+        "architecture": "amd64",
+        "os": "linux",
+        "config": {
+            "Entrypoint": ["/bin/busybox", "sleep", "999999"],
+            "Env": [
+                "LD_LIBRARY_PATH=/lib64",
+                "PATH=/opt/lab/kubernetes-1.34/bin:/opt/lab/etcd/bin",
+                "AWS_EC2_METADATA_DISABLED=true",
+            ],
+        },
+        "rootfs": {"type": "layers", "diff_ids": [f"sha256:{hashlib.sha256(layer).hexdigest()}"]},
+    }
+    manifest = [{"Config": "config.json", "RepoTags": list(tags), "Layers": ["layer.tar"]}]
+    documents = {"config.json": json.dumps(config).encode(), "manifest.json": json.dumps(manifest).encode()}
+    return _tar({"layer.tar": layer, **documents})
+
+
+def install_containerd(host, images=(PAUSE_IMAGE,)):
+    host.write(
+        "/etc/containerd/config.toml",
+        f'version = 2\n[plugins."io.containerd.grpc.v1.cri"]\nsandbox_image = "{PAUSE_IMAGE}"\n'
+        "restrict_oom_score_adj = true\ndisable_apparmor = true\n",
+    )
+    host.add_unit("containerd.service", "[Service]\nType=notify\nExecStart=/usr/bin/containerd\nKillMode=process\n")
+    host.run("systemctl start containerd")
+    import_images(host, images)
+
+
+def import_images(host, images):
+    if images:
+        host.run("ctr -n k8s.io images import -", stdin=image_archive(*images))
+
+
+def install_docker(host, cgroup_driver="systemd"):
+    """Run Docker as RHEL 7 does: container output goes to the journal, not to files."""
+    flags = f"--iptables=false --bridge=none --log-driver=journald --exec-opt native.cgroupdriver={cgroup_driver}"
+    host.add_unit("docker.service", f"[Service]\nType=notify\nExecStart=/usr/sbin/dockerd {flags}\nKillMode=process\n")
+    host.run("systemctl start docker")
+    host.run("docker load", stdin=image_archive(PAUSE_IMAGE))
