@@ -157,7 +157,7 @@ class Cluster:
 
     def start_master(self):
         start(self.master)
-        wait_for("three Ready control plane pods", lambda: len(self.ready_pods()) == 3, 180, 1)
+        wait_for("three Ready control plane pods", lambda: len(self.ready_pods()) >= 3, 180, 1)
         self.oc(BOOTSTRAP_BINDING)
 
     def oc(self, arguments, stdin=b""):

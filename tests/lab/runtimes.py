@@ -64,6 +64,14 @@ def import_images(host, images):
 
 def install_docker(host, cgroup_driver="systemd"):
     """Run Docker as RHEL 7 does: container output goes to the journal, not to files."""
+    # The lab may not lower a process's OOM score, which the kubelet asks for.
+    host.write(
+        "/usr/local/bin/runc",
+        '#!/bin/bash\n[[ "$*" =~ --bundle\\ ([^ ]+) ]] && '
+        'sed -i \'s/"oomScoreAdj":-[0-9]*/"oomScoreAdj":0/\' "${BASH_REMATCH[1]}/config.json"\n'
+        'exec /usr/sbin/runc "$@"\n',
+        0o755,
+    )
     flags = f"--iptables=false --bridge=none --log-driver=journald --exec-opt native.cgroupdriver={cgroup_driver}"
     host.add_unit("docker.service", f"[Service]\nType=notify\nExecStart=/usr/sbin/dockerd {flags}\nKillMode=process\n")
     host.run("systemctl start docker")

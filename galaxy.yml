@@ -1,0 +1,27 @@
+---
+namespace: nodedoctor
+name: cluster
+version: 1.0.0
+readme: README.md
+authors:
+  - The nodedoctor authors
+description: Tells why an OpenShift 3, Kubespray or kubeadm node will not start, before, during and after the install.
+license:
+  - GPL-3.0-or-later
+tags: [infrastructure, tools, kubernetes, openshift, kubeadm, kubespray, diagnostics]
+dependencies: {}
+# Galaxy requires this key. Put the real address here before publishing there.
+repository: https://example.invalid/nodedoctor/cluster
+build_ignore:
+  - .*
+  - "*.tar.gz"
+  - "*venv*"
+  - build
+  - dist
+  - molecule
+  - pyproject.toml
+  - scripts/benchmark
+  - scripts/install-test-tools
+  - scripts/lint
+  - scripts/test
+  - tests

@@ -1,0 +1,27 @@
+"""Collects one host's evidence for the roles."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+from ..plugin_utils.glue.collecting import Collector
+from ..plugin_utils.glue.step import Step
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+    from ..plugin_utils.glue.setup import Setup
+
+
+class ActionModule(Step):
+    def step(self, setup, task_vars):
+        # type: (Setup, dict[str, Any]) -> dict[str, Any]
+        masters_turn, is_master = self.arguments["hosts"] == "masters", "master" in setup.roles
+        if not setup.roles or (masters_turn and not is_master):
+            return {"skipped": True}
+        collector = Collector(self, task_vars, setup, self.arguments["phase"])
+        if masters_turn or not is_master:
+            collector.collect()
+        else:
+            collector.complete()
+        return {}

@@ -1,0 +1,20 @@
+"""The steps of the repair role."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+from ..plugin_utils.glue.step import Step
+from ..plugin_utils.repair.steps import Repairs
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+    from ..plugin_utils.glue.setup import Setup
+
+
+class ActionModule(Step):
+    def step(self, setup, task_vars):
+        # type: (Setup, dict[str, Any]) -> dict[str, Any]
+        repairs = Repairs(self, task_vars, setup)
+        return {"plan": repairs.plan, "hosts": repairs.on_host, "requests": repairs.approve}[self.arguments["step"]]()

@@ -1,0 +1,25 @@
+"""The callback's wait, as a task of its own."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+from ..plugin_utils.errors import InputError
+from ..plugin_utils.glue.internals import Action
+from ..plugin_utils.glue.step import inert
+from ..plugin_utils.intercept.waiting import wait_for_node
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+class ActionModule(Action):
+    def run(self, tmp=None, task_vars=None):
+        # type: (None, dict[str, Any] | None) -> dict[str, Any]
+        if self.check_mode:
+            return {"skipped": True, "msg": "Nothing was started, so there is nothing to wait for."}
+        try:
+            return wait_for_node(self, task_vars or {})
+        except InputError as error:
+            return {"failed": True, "msg": inert(error.message)}

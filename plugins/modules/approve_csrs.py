@@ -1,0 +1,89 @@
+#!/usr/bin/python
+# Copyright (c) 2026, the nodedoctor authors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+DOCUMENTATION = """
+module: approve_csrs
+short_description: Approve the certificate requests that are provably known hosts' own
+version_added: 1.0.0
+author: The nodedoctor authors (!UNKNOWN)
+description:
+  - The repair role's step for C(csr-pending). It runs on a master, with that master's C(kubectl) or C(oc).
+  - Supports check mode and diff mode.
+options:
+  installer:
+    description: Whose admin kubeconfig to use.
+    type: str
+    required: true
+    choices: [openshift-ansible, kubespray, kubeadm]
+  hosts:
+    description: Each host's C(host), C(node), C(names), C(addresses), C(keys) and C(client), as the role collects them.
+    type: list
+    elements: dict
+    required: true
+  requester:
+    description: A regular expression for the user who may ask for a node's first certificate.
+    type: str
+    required: true
+  wait:
+    description: Seconds to wait for the approved nodes to register, and to ask for their serving certificates.
+    type: int
+    default: 45
+"""
+
+EXAMPLES = """
+- name: Approve the inventory's own requests
+  ansible.builtin.import_role:
+    name: nodedoctor.cluster.repair
+  vars:
+    nodedoctor_repair: [csr-pending]
+"""
+
+RETURN = """
+approved:
+  description: Each approved request's C(name), C(host), C(node) and C(use).
+  returned: success
+  type: list
+  elements: dict
+left:
+  description: Each other pending request's C(name), and C(why) it was left.
+  returned: success
+  type: list
+  elements: dict
+"""
+
+from ansible.module_utils.basic import AnsibleModule
+
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.approving import Approver
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.cluster import Client
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.layouts import LAYOUTS
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.machine import Machine, Unavailable
+
+
+def main():
+    # type: () -> None
+    module = AnsibleModule(
+        argument_spec={
+            "installer": {"type": "str", "required": True, "choices": ["openshift-ansible", "kubespray", "kubeadm"]},
+            "hosts": {"type": "list", "elements": "dict", "required": True},
+            "requester": {"type": "str", "required": True},
+            "wait": {"type": "int", "default": 45},
+        },
+        supports_check_mode=True,
+    )
+    options, machine = module.params, Machine()
+    try:
+        with Client(machine, LAYOUTS[options["installer"]]) as client:
+            approver = Approver(machine, client, options["hosts"], options["requester"], module.check_mode)
+            approver.run(options["wait"])
+    except Unavailable as error:
+        module.fail_json(msg=error.args[0])
+    module.exit_json(**approver.result())
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,84 @@
+#!/usr/bin/python
+# Copyright (c) 2026, the nodedoctor authors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+DOCUMENTATION = """
+module: openstack_login
+short_description: Log in to Keystone once, and list Nova's servers
+version_added: 1.0.0
+author: The nodedoctor authors (!UNKNOWN)
+description:
+  - Does from a host what the kubelet's OpenStack provider does with a cloud config, with Keystone v2 or v3.
+  - The password is sent once. A refusal is reported, and never tried again.
+options:
+  config_path:
+    description: A cloud config on the host.
+    type: path
+  config_text:
+    description: The text of a cloud config.
+    type: str
+  ca_text:
+    description: The certificate of the cloud's CA, in PEM.
+    type: str
+  unit:
+    description: A unit whose C(OS_*) variables are defaults for the config.
+    type: str
+  timeout:
+    description: Seconds for each request.
+    type: int
+    default: 10
+"""
+
+EXAMPLES = """
+- name: Try the node's cloud config
+  nodedoctor.cluster.openstack_login:
+    config_path: /etc/origin/cloudprovider/openstack.conf
+  run_once: true
+"""
+
+RETURN = """
+login:
+  description: Keystone's C(status), the compute C(regions), the C(servers) in the config's region, and any C(error).
+  returned: success
+  type: dict
+"""
+
+from ansible.module_utils.basic import AnsibleModule
+
+from ansible_collections.nodedoctor.cluster.plugins.module_utils import units
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.cloud_config import settings_of
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.gcfg import GcfgError
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.machine import Machine, Unavailable
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.openstack import probe
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.text import as_text
+
+
+def main():
+    # type: () -> None
+    module = AnsibleModule(
+        argument_spec={
+            "config_path": {"type": "path"},
+            "config_text": {"type": "str", "no_log": True},
+            "ca_text": {"type": "str"},
+            "unit": {"type": "str"},
+            "timeout": {"type": "int", "default": 10},
+        },
+        required_one_of=[["config_path", "config_text"]],
+        supports_check_mode=True,
+    )
+    options, machine = module.params, Machine(module.params["timeout"])
+    try:
+        text = as_text(options["config_text"] or machine.read(options["config_path"]) or "")
+        unit = units.show(machine, [options["unit"]])[options["unit"]] if options["unit"] else {}
+        settings = settings_of(text, units.environment(machine, unit))
+        module.exit_json(changed=False, login=probe(settings, options["timeout"], options["ca_text"]))
+    except (GcfgError, Unavailable) as error:
+        module.fail_json(msg=error.args[0])
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,68 @@
+#!/usr/bin/python
+# Copyright (c) 2026, the nodedoctor authors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+DOCUMENTATION = """
+module: set_hostname
+short_description: Set the hostname so that it outlasts a reboot and cloud-init
+version_added: 1.0.0
+author: The nodedoctor authors (!UNKNOWN)
+description:
+  - The repair role's step for C(hostname-mismatch). The role decides whether a rename is safe, and this module does not.
+  - Backs up each file before it changes it. Supports check mode and diff mode.
+options:
+  name:
+    description: The new hostname.
+    type: str
+    required: true
+  restart:
+    description: A unit to restart after a change.
+    type: str
+"""
+
+EXAMPLES = """
+- name: Give the host its fully qualified name
+  nodedoctor.cluster.set_hostname:
+    name: m1.example.com
+"""
+
+RETURN = """
+undo:
+  description: The command that undoes the change.
+  returned: changed
+  type: str
+"""
+
+from ansible.module_utils.basic import AnsibleModule
+
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.machine import Machine, Unavailable
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.renaming import Renaming
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.text import as_text
+
+
+def main():
+    # type: () -> None
+    module = AnsibleModule(
+        argument_spec={"name": {"type": "str", "required": True}, "restart": {"type": "str"}},
+        supports_check_mode=True,
+    )
+    machine = Machine()
+    try:
+        renaming = Renaming(machine, as_text(module.params["name"]))
+        if not renaming.is_needed:
+            module.exit_json(changed=False)
+        if not module.check_mode:
+            renaming.apply(module.atomic_move)
+            if module.params["restart"]:
+                machine.output(["systemctl", "restart", "--no-block", module.params["restart"]])
+        module.exit_json(changed=True, diff=renaming.diff(), undo=renaming.undo_command())
+    except (EnvironmentError, Unavailable) as error:
+        module.fail_json(msg=as_text(error))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,126 @@
+"""Each host's own name, the masters' and the API's resolve, and to the same addresses everywhere."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import collections
+
+from ...module_utils.resolver import is_address, is_loopback
+from ..case import fact
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+    from ..case import Case, Host, Observation
+
+
+def _ipv4_if_any(addresses):
+    # type: (list[str]) -> set[str]
+    return set(address for address in addresses if ":" not in address) or set(addresses)
+
+
+def _proof(name, answer):
+    # type: (str, dict[str, Any]) -> list[dict[str, Any]]
+    entry = answer["hosts_entry"]
+    looked_up = [fact("getent ahosts " + name, " ".join(answer["addresses"]) or "(no answer)")]
+    return looked_up + ([fact("/etc/hosts", entry["text"], entry["line"])] if entry else [])
+
+
+class _Check:
+    def __init__(self, case):
+        # type: (Case) -> None
+        self.case = case
+        self.hosts = case.having(case.hosts, "dns")
+        installer = case.installer
+        self.master_of = dict((name, host) for host in case.masters for name in installer.names_to_resolve(host))
+        self.api_addresses = set(
+            address
+            for host in case.hosts
+            if host.is_master or "lb" in host.roles
+            for address in host.fact("network", "addresses") or []
+        )
+        self._usual = {}  # type: dict[str, set[str]]
+
+    def usual(self, name):
+        # type: (str) -> set[str]
+        """What a master says of its own name, or what most hosts get for any other."""
+        if name not in self._usual:
+            owner = self.master_of.get(name)
+            asked = [owner] if owner else self.hosts
+            answers = [host.fact("dns", "lookups", name, "addresses") or [] for host in asked]
+            real = [tuple(sorted(a for a in _ipv4_if_any(answer) if not is_loopback(a))) for answer in answers]
+            votes = collections.Counter(filter(None, real))
+            own = (owner.fact("network", "addresses") or []) if owner else []
+            self._usual[name] = set(own).union(max(sorted(votes), key=votes.__getitem__) if votes else ())
+        return self._usual[name]
+
+    def _observe(self, detail, host, name, role, answer, **values):
+        # type: (str, Host, str, str, dict[str, Any], **Any) -> Observation
+        where = "/etc/hosts line %d" % answer["hosts_entry"]["line"] if answer["hosts_entry"] else "the DNS record"
+        values.update(name=name, role=role, where=where, address=", ".join(sorted(_ipv4_if_any(answer["addresses"]))))
+        return self.case.predict("dns-resolution", detail, host.name, _proof(name, answer), **values)
+
+    def name(self, host, name, role):
+        # type: (Host, str, str) -> None
+        answer = host.fact("dns", "lookups", name)
+        if not answer or answer["addresses"] is None:
+            self.case.skip(host.name, "%s was not looked up, or the lookup timed out" % name)
+            return
+        addresses = _ipv4_if_any(answer["addresses"])
+        is_own, is_api = role == "its own name", role == "the API's name"
+        local = host.fact("network", "addresses")
+        if not addresses:
+            self._observe("unknown", host, name, role, answer)
+        elif all(is_loopback(address) for address in addresses):
+            # A load balancer on each host is a common way to reach the API.
+            if not (is_api and self.case.installer.allows_local_api):
+                self._observe("loopback", host, name, role, answer)
+        elif is_own and local and not addresses.intersection(local):
+            self._observe("not-own", host, name, role, answer)
+        elif not is_own and self._disagrees(name, addresses, is_api):
+            self._observe("disagrees", host, name, role, answer, expected=", ".join(sorted(_ipv4_if_any(list(self.usual(name))))))
+        elif answer["dns"] == [] and self.case.installer.needs_real_dns:
+            self._observe("hosts-only", host, name, role, answer)
+
+    def _disagrees(self, name, addresses, is_api):
+        # type: (str, set[str], bool) -> bool
+        usual = self.usual(name)
+        any_master_will_do = is_api and name not in self.master_of and addresses <= self.api_addresses
+        return bool(usual) and not addresses & usual and not any_master_will_do
+
+    def resolver(self, host):
+        # type: (Host) -> None
+        case, dns = self.case, host.facts["dns"]
+        conf = dns["resolv_conf"]
+        for path, problem in (("/etc/hosts", dns["hosts_problem"]), ("/etc/resolv.conf", conf["problem"])):
+            if problem:
+                case.predict("dns-resolution", "file", host.name, [fact(path, problem)], path=path, problem=problem)
+        for domain, addresses in sorted(dns["wildcards"].items()):
+            if addresses and not domain.endswith("cluster.local"):
+                proof = [fact("a made-up name in " + domain, " ".join(addresses))]
+                case.predict("dns-resolution", "wildcard", host.name, proof, domain=domain, address=addresses[0])
+        if any(answer and answer["dns"] is None for answer in dns["lookups"].values()):
+            servers = ", ".join(conf["nameservers"]) or "none"
+            proof = [fact("/etc/resolv.conf", "nameserver " + servers)]
+            case.predict("dns-resolution", "silent", host.name, proof, servers=servers)
+
+    def host(self, host):
+        # type: (Host) -> None
+        installer = self.case.installer
+        roles = dict.fromkeys(self.master_of if host.is_node else (), "a master's name")
+        roles.update(dict.fromkeys(installer.api_names(self.case, host), "the API's name"))
+        for name in installer.names_to_resolve(host):
+            roles[name] = "its own name"
+        for name, role in sorted(roles.items()):
+            if not is_address(name):
+                self.name(host, name, role)
+        self.resolver(host)
+
+
+def check(case):
+    # type: (Case) -> None
+    dns = _Check(case)
+    for host in dns.hosts:
+        if host.is_node or "etcd" in host.roles:
+            dns.host(host)

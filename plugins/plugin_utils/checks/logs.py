@@ -1,0 +1,88 @@
+"""The journals and container logs in the evidence, read by the same rules as a pasted log."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import time
+
+from ..logs.findings import Reader
+from ..logs.history import FROM_THE_HOST
+from ..logs.prefix import NODE
+from ..logs.scanner import Occurrence, Scan, Source
+from .service import SECONDS_TO_SETTLE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..case import Case, Host
+    from ..logs.scanner import Matcher
+
+
+def _block(lines):
+    # type: (list[str]) -> list[bytes]
+    return [("\n".join(lines) + "\n").encode("utf-8", "replace")]
+
+
+def _add_state(case, scan, host):
+    # type: (Case, Scan, Host) -> None
+    """Tell the history what is true now, which settles what the logs alone leave open."""
+    clock = time.gmtime(host.facts["clock"]["finished"])
+    now = scan.calendar.seconds(clock[0], clock[1], clock[2], time.strftime("%H:%M:%S", clock)) or 0
+    scan.reach(host.name, "*", now)
+    source = Source("the host's state", len(scan.sources), host.name)
+
+    def mark(name, program, when, text, pod=""):
+        # type: (str, str, int, str, str) -> None
+        occurrence = Occurrence(source, FROM_THE_HOST, 0, text)
+        occurrence.host, occurrence.program, occurrence.time = host.name, program, when
+        scan.record(next(rule for rule in case.catalogue.rules if rule.id == name), occurrence, pod, {})
+
+    active_seconds = host.fact("service", "active_seconds") or 0
+    if active_seconds >= SECONDS_TO_SETTLE:
+        mark("started", NODE, now - active_seconds, "%s is active (running)" % host.fact("service", "name"))
+    if host.is_well:
+        mark("healthy", NODE, now + 1, "the node is registered")
+    for name in host.fact("container_logs") or {}:
+        if case.mirror_pods.get(name, {}).get("ready"):
+            pod = "kube-system/" + name
+            for event in ("started", "healthy"):
+                mark(event, pod, now + 1, "the pod is ready")
+            for event in ("pod-started", "pod-ready"):
+                mark(event, NODE, now + 1, "the pod is ready", pod)
+
+
+def _scan(case, matcher, host):
+    # type: (Case, Matcher, Host) -> Scan
+    scan = Scan(matcher)
+    for unit, lines in sorted((host.fact("journals") or {}).items()):
+        if not (host.awaits_config and unit == host.fact("service", "name")):
+            scan.read("journal of " + unit, _block(lines), host.name)
+    current = [pod for pod in host.fact("container_logs") or {} if pod.endswith("-%s" % host.node_name)]
+    for pod in sorted(current or host.fact("container_logs") or {}):
+        scan.read("log of " + pod, _block(host.facts["container_logs"][pod]), host.name, "kube-system/" + pod)
+    if host.entry.get("task_output"):
+        scan.read("the task's output", _block(host.entry["task_output"]), host.name)
+    if host.facts:
+        _add_state(case, scan, host)
+    return scan
+
+
+def _held_by_the_cluster(case, host, port):
+    # type: (Case, Host, int) -> bool
+    """A second `kubeadm init` complains of the ports that the first one's own pods hold."""
+    needed = case.installer.ports(host.roles, host.variables, host.facts).get(port)
+    holders = [one["process"] for one in host.fact("ports") or [] if one["port"] == port]
+    return bool(needed and holders and all(holder in needed.owners for holder in holders))
+
+
+def check(case, matcher):
+    # type: (Case, Matcher) -> None
+    case.having(case.nodes, "journals", "container_logs")
+    for host in case.hosts:
+        before = len(case.observations)
+        Reader(case, _scan(case, matcher, host)).run()
+        for seen in case.observations[before:]:
+            if seen.rule.id == "port-in-use" and _held_by_the_cluster(case, host, int(seen.values.get("port", 0))):
+                seen.confidence = "possible"
+            elif seen.rule.id == "start-limit" and host.fact("service"):
+                case.observations.remove(seen)  # the service's own state says whether that still holds

@@ -1,0 +1,164 @@
+"""The name that each kubelet takes: legal, its own, and the one that the installer and its certificate use."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import re
+
+from ...module_utils.layout import Name
+from ...module_utils.text import shell_quote
+from ..case import PREFLIGHT, fact
+from ..logs.comparisons import split_pod_name
+from ..logs.history import first_label
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..case import Case, Host
+
+_LABEL = r"[a-z0-9]([-a-z0-9]*[a-z0-9])?"
+MAX_LENGTH = 63
+STARTED_WITH = "the name that the running kubelet started with"
+# A kubelet that has run this long has made its pods, so pods under another name are not just leftovers.
+SECONDS_TO_MAKE_PODS = 30
+
+
+def why_invalid(name):
+    # type: (str) -> str | None
+    if first_label(name) in ("localhost", "localhost4", "localhost6"):
+        return "is the same on every unnamed host"
+    if len(name) > MAX_LENGTH:
+        return "has %d characters, and the label that holds it takes %d" % (len(name), MAX_LENGTH)
+    if all(re.match(_LABEL + r"\Z", part) for part in name.split(".")):
+        return None
+    if "_" in name:
+        return "has an underscore"
+    return "has upper-case letters, which nothing lowers here" if name != name.lower() else "is not a legal DNS name"
+
+
+def _advice(taken, awaited=None):
+    # type: (Name, Name | None) -> str
+    wanted = shell_quote(awaited.value) if awaited else "NEW_NAME"
+    if taken.origin.startswith("`hostname`"):
+        return "hostnamectl set-hostname " + wanted
+    if taken.origin == STARTED_WITH:
+        return "Restart the node service, so that the kubelet takes the host's present name"
+    advice = "Change %s to %s" % (taken.origin, wanted)
+    if awaited and awaited.origin == "`hostname`" and not why_invalid(taken.value or ""):
+        return "hostnamectl set-hostname %s, or c%s" % (shell_quote(taken.value), advice[1:])
+    return advice
+
+
+def _mismatch(case, host, taken, awaited, detail):
+    # type: (Case, Host, Name, Name, str) -> None
+    layout = case.installer.layout
+    fix = case.installer.mismatch_advice(case, awaited, _advice(taken, awaited))
+    shown = [name.value or "" for name in (awaited, taken)]
+    if detail == "pod":
+        shown = [layout.pod_names(layout.components[:1], name)[0] for name in shown]
+    proof = [fact("the installer", "%s, from %s" % (shown[0], awaited.origin))]
+    proof.append(fact("the kubelet", "%s, from %s" % (shown[1], taken.origin)))
+    entry = host.fact("names", "fqdn_source", "entry")
+    if entry and "/etc/hosts" in awaited.origin:
+        proof.append(fact("/etc/hosts", entry["text"], entry["line"]))
+    tag = " (%s)" % case.version if case.version else ""
+    seen = case.observe("hostname-mismatch", detail, host.name, proof, tag=tag, fix=fix + ".")
+    seen.values.update(awaited=awaited.value, taken=taken.value, taken_from=taken.origin)
+    seen.confidence = seen.confidence if taken.certain and awaited.certain else "likely"
+    seen.rows = [
+        ["waits for", shown[0], "from " + awaited.origin],
+        ["kubelet makes" if detail == "pod" else "kubelet takes", shown[1], "from " + taken.origin],
+    ]
+
+
+def names_of_pods(host):
+    # type: (Host) -> set[str]
+    """The node names in the control plane pods that the runtime has been asked for."""
+    return set(split_pod_name(pod)[1] for pod in host.fact("container_logs") or {}) - set([""])
+
+
+def _compare_with_pods(host, taken, awaited):
+    # type: (Host, Name, Name) -> Name
+    """Believe the pods that exist over the name that we foresaw."""
+    made = names_of_pods(host)
+    if not made or taken.value in made:
+        return Name(taken.value, taken.origin, taken.certain or bool(made))
+    if (host.fact("service", "active_seconds") or 0) < SECONDS_TO_MAKE_PODS:
+        return taken
+    if awaited.value in made:
+        return awaited
+    return Name(sorted(made)[0], STARTED_WITH)
+
+
+def _agreement(case, host):
+    # type: (Case, Host) -> None
+    layout = case.installer.layout
+    asked = split_pod_name(host.entry.get("awaited", {}).get("pod") or "")[1]
+    versions = [(case.version or "", "")] if asked else layout.candidate_versions(case.version)
+    mismatches = []
+    for version, label in versions:
+        awaited = layout.installer_name(host.facts, host.variables, version, host.is_master, case.phase == PREFLIGHT)
+        if asked and asked != awaited.value:
+            awaited = Name(asked, "the task that is waiting")
+        taken = _compare_with_pods(host, layout.kubelet_name(host.facts, host.variables, version), awaited)
+        host.awaited_name = awaited.value
+        if not (taken.value and awaited.value):
+            if len(versions) == 1 or (version, label) == versions[-1]:
+                case.skip(host.name, (awaited if taken.value else taken).origin)
+        elif taken.value.lower() != awaited.value and case.registered.get(awaited.value, {}).get("ready") != "True":
+            mismatches.append((label, taken, awaited))
+    if len(mismatches) == len(versions):
+        label, taken, awaited = mismatches[-1]
+        _mismatch(case, host, taken, awaited, "pod" if host.is_master else "node")
+    elif mismatches:
+        label, taken, awaited = mismatches[-1]
+        _mismatch(case, host, taken, awaited, "some-tags")
+        case.observations[-1].values["tags"] = "; ".join(mismatch[0] for mismatch in mismatches)
+
+
+def _leftover_certificate(case, host):
+    # type: (Case, Host) -> None
+    certificates = host.fact("certificates") or {}
+    rotated = [one for one in certificates.get("others", []) if one["path"].endswith("client-current.pem")]
+    for certificate in filter(None, [certificates.get("client")] + rotated):
+        holder = (certificate["common_name"] or "").partition("system:node:")[2]
+        if holder and holder != host.node_name and (certificate["not_after"] or 0) > host.facts["clock"]["started"]:
+            proof = [fact(certificate["path"], "CN=" + certificate["common_name"])]
+            values = {"holder": holder, "taken": host.node_name, "path": certificate["path"]}
+            seen = case.predict("hostname-mismatch", "certificate", host.name, proof, **values)
+            seen.confidence = "proven" if host.fact("kubelet", "has_kubeconfig") else "likely"
+
+
+def _duplicates(case, hosts):
+    # type: (Case, list[Host]) -> None
+    sharing = {}  # type: dict[str, list[Host]]
+    for host in hosts:
+        sharing.setdefault(host.node_name or "", []).append(host)
+    for name, group in sharing.items():
+        # One machine may be in the inventory twice, under two names.
+        machines = set((host.fact("system", "machine_id"), tuple(host.fact("network", "addresses") or ())) for host in group)
+        for host in group if name and len(machines) > 1 else []:
+            proof = [fact("the kubelet of " + host.name, name)]
+            case.observe("hostname-duplicate", "name", host.name, proof, name=name, count=len(group))
+
+
+def check(case):
+    # type: (Case) -> None
+    hosts = case.having(case.nodes, "names", "kubelet", "installer")
+    for host in hosts:
+        taken = case.installer.layout.kubelet_name(host.facts, host.variables, case.version)
+        host.node_name = taken.value
+        problem = taken.value and why_invalid(taken.value)
+        if problem:
+            proof = [fact(taken.origin, taken.value or "")]
+            fix = _advice(taken) + ", with lower-case letters, digits, hyphens and dots."
+            values = {"name": taken.value, "origin": taken.origin, "problem": problem, "fix": fix}
+            seen = case.observe("hostname-invalid", "name", host.name, proof, **values)
+            seen.predicted = taken.value in case.registered
+        elif host.entry.get("unreadable_names"):
+            case.skip(host.name, "the inventory's %s could not be read" % host.entry["unreadable_names"][0])
+        else:
+            _agreement(case, host)
+        if taken.value and case.having([host], "certificates"):
+            _leftover_certificate(case, host)
+    _duplicates(case, hosts)

@@ -1,0 +1,77 @@
+"""The container runtime runs, and agrees with the kubelet."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+from ...module_utils.text import version_numbers
+from ..case import DIAGNOSE, fact
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..case import Case, Host
+
+
+def _state(case, host):
+    # type: (Case, Host) -> None
+    runtime, installer = host.facts["runtime"], case.installer
+    needed_now = case.phase == DIAGNOSE and host.has_started
+    if not needed_now and installer.manages_runtime and runtime["load_state"] != "masked":
+        if not runtime["installed"] or runtime["active_state"] == "activating":
+            return
+    name, state = runtime["name"], runtime["active_state"]
+    proof = [fact("systemctl show " + name, "%(load_state)s, %(active_state)s (%(sub_state)s)" % runtime)]
+    if not runtime["installed"]:
+        seen = case.observe("runtime-down", "absent", host.name, proof)
+    elif state != "active":
+        detail = "masked" if runtime["load_state"] == "masked" else "stopped"
+        words = {"inactive": "stopped", "failed": "in a failed state", "activating": "still starting"}
+        seen = case.observe("runtime-down", detail, host.name, proof, runtime=name, state=words.get(state, state))
+        if state == "inactive" and detail == "stopped" and installer.manages_runtime and not needed_now:
+            seen.severity = "warning"  # the installer will try to start it
+    elif runtime.get("problem") or runtime.get("hung"):
+        problem = "it says: %s" % runtime["problem"] if runtime.get("problem") else "it does not answer"
+        seen = case.observe("runtime-down", "sick", host.name, proof, runtime=name, problem=problem)
+        seen.confidence = "likely"
+    else:
+        return
+    # A kubelet that is well uses some runtime, whatever we took it to use.
+    seen.predicted = host.is_well and (not runtime["installed"] or bool(runtime.get("hung")))
+
+
+def _cri(case, host):
+    # type: (Case, Host) -> None
+    runtime = host.facts["runtime"]
+    version, kubelet = version_numbers(runtime.get("version")), version_numbers(host.fact("kubelet", "version"))
+    if runtime.get("cri_disabled"):
+        proof = fact("/etc/containerd/config.toml", 'disabled_plugins has "cri"')
+    elif version and version < (1, 6) and kubelet >= (1, 26):
+        proof = fact("containerd --version", "%s, with kubelet %s" % (runtime["version"], host.fact("kubelet", "version")))
+    else:
+        return
+    case.predict("runtime-down", "no-cri", host.name, [proof])
+
+
+def _cgroup_driver(case, host):
+    # type: (Case, Host) -> None
+    runtime = host.facts["runtime"]
+    driver, wanted = runtime.get("cgroup_driver"), case.installer.kubelet_setting(case, host, "cgroup-driver")
+    kubelet = version_numbers(host.fact("kubelet", "version"))
+    asks_the_runtime = kubelet >= (1, 31) and (runtime["name"] == "crio" or version_numbers(runtime.get("version")) >= (2,))
+    if not (driver and wanted) or driver == wanted or asks_the_runtime:
+        return
+    proof = [fact(runtime["name"], "cgroup driver " + driver), fact("the kubelet", "cgroup driver " + wanted)]
+    seen = case.predict("cgroup-driver", "differ", host.name, proof, kubelet=wanted, runtime=runtime["name"], driver=driver)
+    if runtime["name"] == "containerd" and wanted == "systemd":
+        # Nothing refuses this pair. On cgroup v2, systemd then kills the pods again and again.
+        seen.confidence = "likely"
+        seen.severity = "error" if host.fact("system", "cgroup_version") == 2 else "warning"
+
+
+def check(case):
+    # type: (Case) -> None
+    for host in case.having(case.nodes, "runtime"):
+        if host.facts["runtime"] and not (case.installer.replaces_runtime and not host.has_started):
+            _state(case, host)
+            _cri(case, host)
+            _cgroup_driver(case, host)

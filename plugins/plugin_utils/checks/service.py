@@ -1,0 +1,73 @@
+"""What the node service and the control plane are doing now."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+from ..case import fact
+from ..logs.comparisons import split_pod_name
+from .names import names_of_pods
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..case import Case, Host
+
+SECONDS_TO_SETTLE = 10
+SECONDS_TO_REGISTER = 60
+
+
+def control_plane_pods(case, host):
+    # type: (Case, Host) -> list[str]
+    """The mirror pods that this host's manifests should make."""
+    made = names_of_pods(host)
+    node = host.node_name if host.node_name in made or not made else sorted(made)[0]
+    pods = ["%s-%s" % (manifest["name"], node) for manifest in host.fact("manifests") or []]
+    return [pod for pod in pods if node and split_pod_name(pod)[0]]
+
+
+def find_the_well(case):
+    # type: (Case) -> None
+    """Mark the hosts that are seen to work. What merely looks wrong on them is no error."""
+    for host in case.nodes:
+        if host.fact("names") and host.fact("kubelet"):
+            host.node_name = case.installer.layout.kubelet_name(host.facts, host.variables, case.version).value
+        node = case.registered.get(host.node_name)
+        settled = host.is_running and (host.fact("service", "active_seconds") >= SECONDS_TO_SETTLE or not host.fact("service", "restarts"))
+        pods_ready = all(case.mirror_pods.get(pod, {}).get("ready") for pod in control_plane_pods(case, host))
+        connected = host.fact("api_connection", "outcome") in ("open", None)
+        host.is_well = bool(settled and node and node["ready"] != "Unknown" and pods_ready and connected)
+
+
+def _control_plane(case, host):
+    # type: (Case, Host) -> None
+    pods = control_plane_pods(case, host)
+    if host.fact("cluster", "answers") is False:
+        case.note_failure(host.name, fact("the API", host.facts["cluster"]["error"]))
+    for pod in pods if case.cluster else []:
+        state = case.mirror_pods.get(pod)
+        if not (state and state["ready"]):
+            case.note_failure(host.name, fact("pod " + pod, (state["waiting"] or "not ready") if state else "not found"))
+
+
+def check(case):
+    # type: (Case) -> None
+    idle = []
+    for host in case.having(case.nodes, "service"):
+        service = host.facts["service"]
+        proof = fact("systemctl show %s" % service["name"], "%(active_state)s (%(sub_state)s), result %(result)s" % service)
+        if not host.has_started:
+            idle.append(host.name)
+            continue
+        if service["start_limit_hit"]:
+            case.observe("start-limit", "general", host.name, [proof])
+        if not host.is_running:
+            case.note_failure(host.name, proof)
+        elif case.cluster and host.node_name and service["active_seconds"] > SECONDS_TO_REGISTER:
+            if host.node_name not in case.registered and not names_of_pods(host) & set(case.registered):
+                case.note_failure(host.name, fact("the API", "no node is called " + host.node_name))
+        if case.registered.get(host.node_name, {}).get("disk_pressure"):
+            case.observe("disk-pressure", "node", host.name, [fact("node %s" % host.node_name, "DiskPressure=True")])
+        _control_plane(case, host)
+    if idle:
+        more = " and %d more" % (len(idle) - 1) if idle[1:] else ""
+        case.notes.append("The install has not started the node on %s%s yet.%s" % (idle[0], more, case.installer.idle_note))

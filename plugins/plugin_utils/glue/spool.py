@@ -1,0 +1,80 @@
+"""Passes evidence between the processes of one run, through files in Ansible's private folder.
+
+As a variable it would be copied into every worker, printed at -vvv, cached, and open to templating.
+"""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import errno
+import hashlib
+import json
+import os
+import shutil
+import tempfile
+
+from .internals import run_folder
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+class Spool:
+    def __init__(self, *names):
+        # type: (*str) -> None
+        self._folder = os.path.join(run_folder(), "nodedoctor", *names)
+
+    def _path(self, key):
+        # type: (str) -> str
+        return os.path.join(self._folder, hashlib.sha256(key.encode("utf-8")).hexdigest()[:32] + ".json")
+
+    def _draft(self, key, value):
+        # type: (str, Any) -> str
+        try:
+            os.makedirs(self._folder, 0o700)
+        except OSError as error:
+            if error.errno != errno.EEXIST:
+                raise
+        descriptor, path = tempfile.mkstemp(dir=self._folder)
+        with os.fdopen(descriptor, "w") as stream:
+            stream.write(json.dumps([key, value]))
+        return path
+
+    def put(self, key, value):
+        # type: (str, Any) -> None
+        os.rename(self._draft(key, value), self._path(key))
+
+    def claim(self, key, value):
+        # type: (str, Any) -> bool
+        """Store a value unless the key has one. Of workers that race, exactly one gets True."""
+        draft = self._draft(key, value)
+        try:
+            os.link(draft, self._path(key))
+        except OSError as error:
+            if error.errno != errno.EEXIST:
+                raise
+            return False
+        finally:
+            os.unlink(draft)
+        return True
+
+    def get(self, key):
+        # type: (str) -> Any
+        return _load(self._path(key))[1] if os.path.exists(self._path(key)) else None
+
+    def everything(self):
+        # type: () -> dict[str, Any]
+        names = os.listdir(self._folder) if os.path.isdir(self._folder) else []
+        return dict(_load(os.path.join(self._folder, name)) for name in names if name.endswith(".json"))
+
+    def clear(self):
+        # type: () -> None
+        shutil.rmtree(self._folder, ignore_errors=True)
+
+
+def _load(path):
+    # type: (str) -> Any
+    with open(path) as stream:
+        return json.load(stream)

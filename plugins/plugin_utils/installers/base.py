@@ -1,0 +1,150 @@
+"""What the controller has to know about an installer. Its host-side half is a Layout."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+from ...module_utils.layout import Layout
+from ...module_utils.text import as_text
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+    from ...module_utils.layout import Name
+    from ..case import Case, Host
+    from ..variables import Variables
+
+START, PODS, API, NODES, KUBEADM = "start", "pods", "api", "nodes", "kubeadm"
+
+
+class Port:
+    def __init__(self, purpose, owners, protocols=("tcp",)):
+        # type: (str, str, tuple[str, ...]) -> None
+        """`owners` are the cluster's own programs, by the 15 characters that the kernel keeps of a name."""
+        self.purpose = purpose
+        self.owners = [owner[:15] for owner in owners.split()]
+        self.protocols = protocols
+
+    def conflicts_with(self, listener):
+        # type: (dict[str, Any]) -> bool
+        # systemd-resolved and libvirt listen on addresses of their own, which the cluster leaves alone.
+        own_address = listener["address"].startswith("127.") and listener["address"] != "127.0.0.1"
+        return listener["protocol"] in self.protocols and not own_address
+
+
+class Watch:
+    """A kind of task that the callback looks after. Names vary by release, so action and register identify it."""
+
+    def __init__(self, kind, actions, registers=None, test=None):
+        # type: (str, str, str | None, Callable[[str, str], bool] | None) -> None
+        self.kind = kind
+        self._actions = actions.split()
+        self._registers = registers and registers.split()
+        self._test = test
+
+    def matches(self, action, registers, name, arguments):
+        # type: (str, list[str], str, dict[str, Any]) -> bool
+        if action.rpartition(".")[2] not in self._actions:
+            return False
+        if self._registers and not set(registers).intersection(self._registers):
+            return False
+        return not self._test or self._test(name, " ".join(map(as_text, arguments.values())))
+
+
+class Installer:
+    layout = Layout()
+    watches = []  # type: list[Watch]
+    approve_command = "kubectl certificate approve"
+    bootstrap_user = ""  # a pattern for who may ask for a node's first certificate
+    idle_note = ""
+    manages_runtime = False  # it installs and starts one
+    replaces_runtime = False  # it also rewrites that runtime's config
+    needs_real_dns = False
+    allows_local_api = False
+    has_checkouts = True
+    usual_checkouts = []  # type: list[str]
+    # The values that the host needs in order to predict its names.
+    host_variables = []  # type: list[str]
+
+    def recognises(self, groups):
+        # type: (dict[str, list[str]]) -> bool
+        return False
+
+    def role_groups(self, variables):
+        # type: (Variables) -> dict[str, list[str]]
+        """Map each role (master, node, etcd, lb, other) to the inventory groups that have it."""
+        raise NotImplementedError
+
+    def can_block(self, group_names, groups):
+        # type: (list[str], dict[str, list[str]]) -> bool
+        """Whether an error on a host in these groups stops the install."""
+        return True
+
+    def is_new(self, group_names):
+        # type: (list[str]) -> bool
+        """Whether a scale-up adds this host."""
+        return False
+
+    def read_variables(self, variables):
+        # type: (Variables) -> dict[str, Any]
+        """Return the values that the checks need. They are saved as evidence, so none may be a secret."""
+        raise NotImplementedError
+
+    def read_checkout(self, folder):
+        # type: (str) -> dict[str, str] | None
+        """Return the version and what else a checkout tells, or None when the folder is not one."""
+        return None
+
+    def module_options(self, values):
+        # type: (dict[str, Any]) -> dict[str, Any]
+        return {}
+
+    def planned_cloud_config(self, variables):
+        # type: (Variables) -> dict[str, Any] | None
+        """The cloud config that the installer will write, as `text` and `source`, or why there will be none."""
+        return None
+
+    def ports(self, roles, values, facts):
+        # type: (list[str], dict[str, Any], dict[str, Any]) -> dict[int, Port]
+        raise NotImplementedError
+
+    def names_to_resolve(self, host):
+        # type: (Host) -> list[str]
+        """The names of this host that have to resolve."""
+        return []
+
+    def configured_api_names(self, values):
+        # type: (dict[str, Any]) -> list[str]
+        return []
+
+    def api_names(self, case, host):
+        # type: (Case, Host) -> list[str]
+        """The names or addresses by which this host will call the API."""
+        raise NotImplementedError
+
+    def proxy_settings(self, host):
+        # type: (Host) -> list[dict[str, str]]
+        return list(host.facts["proxies"])
+
+    def kubelet_setting(self, case, host, flag):
+        # type: (Case, Host, str) -> str | None
+        """The value that a kubelet flag has, or will have."""
+        raise NotImplementedError
+
+    def mismatch_advice(self, case, awaited, rename):
+        # type: (Case, Name, str) -> str
+        return rename
+
+    def check_inventory(self, case):
+        # type: (Case) -> None
+        """Look at the installer's version and variables."""
+
+    def check_hosts(self, case):
+        # type: (Case) -> None
+        """Look at what this installer alone asks of a host."""
+
+    def resume(self, failed):
+        # type: (list[Host]) -> tuple[str, str]
+        """Return what to run once these hosts are mended, and a sentence that says so."""
+        raise NotImplementedError

@@ -1,0 +1,65 @@
+"""The one summary after the recap."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import collections
+
+from .. import evidence as evidence_format
+from ..files import load_catalogue
+from ..glue import judging
+from ..glue.spool import Spool
+from ..judge import Judge
+from ..logs.scanner import Scan
+from ..report import document
+from .watching import EVENTS, LOOKS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+def _events():
+    # type: () -> list[dict[str, Any]]
+    hosts = collections.OrderedDict()  # type: collections.OrderedDict[tuple[str, str], set[str]]
+    for event in sorted(Spool(EVENTS).everything().values(), key=lambda event: float(event["at"])):
+        hosts.setdefault((event["outcome"], event["what"]), set()).add(event["host"])
+    return [{"outcome": key[0], "what": key[1], "hosts": sorted(names)} for key, names in hosts.items()]
+
+
+def _evidence(looks, failed, outputs):
+    # type: (dict[str, Any], set[str], dict[str, list[str]]) -> dict[str, Any] | None
+    """Join the last look at each host. What a host was seen to have, and then got past, is no error."""
+    hosts = {}  # type: dict[str, dict[str, Any]]
+    for asker, look in sorted(looks.items(), key=lambda item: float(item[1]["entry"]["asked_between"][1])):
+        entry, earlier = look["entry"], hosts.get(look["name"], {})
+        if asker in failed:
+            entry["awaited"]["nodes"] = dict(earlier.get("awaited", {}).get("nodes", {}), **entry["awaited"].get("nodes", {}))
+            entry["task_output"] = entry["task_output"] or outputs.get(asker, [])
+        else:
+            entry.update(awaited={}, task_output=[], can_block=False)
+        if asker in failed or not earlier.get("can_block"):
+            hosts[look["name"]] = entry
+    if not hosts:
+        return None
+    run = next(iter(looks.values()))["run"]
+    return evidence_format.new(dict(run, masters=[name for name in run["masters"] if name in hosts]), hosts)
+
+
+def publish(folder, failed, outputs):
+    # type: (str, set[str], dict[str, list[str]]) -> None
+    """`outputs` has what failed tasks printed. It is all that there is for a host that was never looked at."""
+    events, looks = _events(), Spool(LOOKS).everything()
+    acted_on = set(host for event in events for host in event["hosts"])
+    looks = dict((host, look) for host, look in looks.items() if host in failed or host in acted_on)
+    if failed or events:
+        evidence = _evidence(looks, failed, outputs)
+        judge = judging.judge_for(evidence["run"]) if evidence else Judge(load_catalogue())
+        scan = Scan(judge.matcher)
+        for host in sorted(failed - set(looks)):
+            scan.read("the task's output", [("\n".join(outputs.get(host, [])) + "\n").encode("utf-8", "replace")], host)
+        case = judge.case(evidence, scan if scan.sources else None, failed)
+        judging.publish(folder, dict(document.build(case), retried=events), evidence)
+    Spool(EVENTS).clear()
+    Spool(LOOKS).clear()

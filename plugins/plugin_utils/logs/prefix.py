@@ -1,0 +1,154 @@
+"""Who wrote a line and when, from the prefixes of journalctl, syslog, klog and container logs."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import datetime
+import re
+
+NODE = "node"
+DAY = 86400
+
+_CLOCK = r"([0-2][0-9]:[0-5][0-9]:[0-6][0-9])"
+_JOURNAL = re.compile(_CLOCK + r"\S{0,16} (?:[A-Z]{3,4} )?([\w.-]{1,253}) ([\w./@-]{1,64})(?:\[([0-9]{1,9})\])?: ")
+_PROGRAM = re.compile(r"(?:^|\s)([\w.-]{1,64})\[([0-9]{1,9})\]: ")
+_KLOG = re.compile(r"[IWEF]([01][0-9])([0-3][0-9]) " + _CLOCK + r"\.[0-9]+ +([0-9]{1,9}) ")
+_ISO = re.compile(r"([12][0-9]{3})-([01][0-9])-([0-3][0-9])[T ]" + _CLOCK)
+_ISO_DATE = re.compile(r"([12][0-9]{3})-([01][0-9])-([0-3][0-9])[T ]$")
+_SHORT_DATE = re.compile(r"([^\s\"'|>*\]]+) +([0-3]?[0-9]) $")
+_UNIT = re.compile(r"([\w@-]{1,64})\.service")
+_KNOWN_PROGRAM = re.compile(r"kube|systemd|-node|master|dnsmasq|etcd|docker|containerd|crio|openshift|kernel|^nm-")
+_NODE_PROGRAM = re.compile(r"kubelet|hyperkube|(openshift|origin)[- ]node")
+_OTHER_PROGRAM = re.compile(r"master[- ]api|master[- ]controllers|master|dnsmasq|dns caching|docker|containerd|etcd")
+# The start of each month's short name in the common European locales. Numbered months, as in Chinese, need no table.
+_MONTHS = (
+    r"jan|ene|gen|sty|\u044f\u043d\u0432 f.{1,2}[bv]|lut|\u0444\u0435\u0432 m.{1,2}[rz]|\u043c\u0430\u0440 "
+    r"a[pbv]r|kwi|\u0430\u043f\u0440 m[ae][iyjg]|\u043c\u0430[\u0439\u044f] jun|juin|giu|cze|\u0438\u044e\u043d "
+    r"jul|juil|lug|lip|\u0438\u044e\u043b aug|ago|ao|sie|\u0430\u0432\u0433 se[pt]|wrz|\u0441\u0435\u043d "
+    r"o[cktu]t|pa|\u043e\u043a\u0442 nov|lis|\u043d\u043e\u044f d.{1,2}[cz]|gru|\u0434\u0435\u043a"
+)
+_MONTH_PATTERNS = _MONTHS.encode("ascii").decode("unicode_escape").split()
+
+
+def month_number(word):
+    # type: (str) -> int
+    """Return 0 for a name that we do not know."""
+    numbered = re.match(r"1[0-2]|0?[1-9]", word)
+    if numbered:
+        return int(numbered.group())
+    return next((number for number, start in enumerate(_MONTH_PATTERNS, 1) if re.match(start, word.lower())), 0)
+
+
+def program_family(name):
+    # type: (str) -> str
+    """Give a service the same name whether it speaks itself or systemd speaks of it."""
+    name = name.lower()
+    if _NODE_PROGRAM.search(name):
+        return NODE
+    found = _OTHER_PROGRAM.search(name)
+    return found.group().replace(" ", "-").replace("dns-caching", "dnsmasq") if found else name
+
+
+class Calendar:
+    """Puts dates on one scale of seconds, though most log lines have no year and some no readable month."""
+
+    def __init__(self):
+        # type: () -> None
+        self._latest = None  # type: datetime.date | None
+        self._has_year = False
+        self._shift = 0
+        self._days = {}  # type: dict[tuple[int, int, int], int | None]
+
+    def _nearest(self, year, month, day):
+        # type: (int, int, int) -> datetime.date | None
+        anchor = self._latest or datetime.date(2000, month or 7, 15)
+        dates = []
+        for one_year in [year] if year else range(anchor.year - 1, anchor.year + 2):
+            for one_month in [month] if month else range(1, 13):
+                try:
+                    dates.append(datetime.date(one_year, one_month, day))
+                except ValueError:
+                    continue
+        return min(dates, key=lambda date: abs((date - anchor).days)) if dates else None
+
+    def _day(self, year, month, day):
+        # type: (int, int, int) -> int | None
+        date = self._nearest(year, month, day) if month <= 12 else None
+        if not date:
+            return None
+        if year and self._latest and not self._has_year:
+            # The first year that we learn: keep the scale that the earlier lines were put on.
+            self._shift = (self._nearest(0, month, day) or date).toordinal() - date.toordinal()
+        self._has_year = self._has_year or bool(year)
+        self._latest = date
+        return date.toordinal() + self._shift
+
+    def seconds(self, year, month, day, clock):
+        # type: (int, int, int, str) -> int | None
+        key = (year, month, day)
+        if key not in self._days:
+            self._days[key] = self._day(year, month, day)
+        ordinal = self._days[key]
+        return ordinal and ordinal * DAY + int(clock[:2]) * 3600 + int(clock[3:5]) * 60 + int(clock[6:8])
+
+
+class Prefix:
+    __slots__ = ("clock", "date", "host", "pid", "program")
+
+    def __init__(self):
+        # type: () -> None
+        self.host = self.program = self.pid = self.clock = ""
+        self.date = None  # type: tuple[int, int, int] | None
+
+
+class PrefixReader:
+    def __init__(self):
+        # type: () -> None
+        self._dates = {}  # type: dict[str, tuple[int, int, int] | None]
+        self._families = {}  # type: dict[str, str]
+
+    def _date(self, before):
+        # type: (str) -> tuple[int, int, int] | None
+        if before not in self._dates:
+            if len(self._dates) > 10000:
+                self._dates.clear()
+            iso, short = _ISO_DATE.search(before), _SHORT_DATE.search(before)
+            if iso:
+                self._dates[before] = (int(iso.group(1)), int(iso.group(2)), int(iso.group(3)))
+            else:
+                self._dates[before] = (0, month_number(short.group(1)), int(short.group(2))) if short else None
+        return self._dates[before]
+
+    def _family(self, program, message):
+        # type: (str, str) -> str
+        if program == "systemd":
+            unit = _UNIT.search(message)
+            return program_family(unit.group(1) if unit else message[:80])
+        if program not in self._families:
+            self._families[program] = program_family(program)
+        return self._families[program]
+
+    def read(self, line):
+        # type: (str) -> Prefix
+        prefix = Prefix()
+        journal = _JOURNAL.search(line, 0, 400)
+        if journal and (journal.group(4) or _KNOWN_PROGRAM.search(journal.group(3))):
+            prefix.clock, prefix.host, program, pid = journal.groups("")
+            prefix.date = self._date(line[max(0, journal.start() - 20) : journal.start()])
+            prefix.program = self._family(program, line[journal.end() :])
+            prefix.pid = "" if program == "systemd" else pid
+            if prefix.date and prefix.date[1] and (prefix.pid or program == "systemd"):
+                return prefix
+        else:
+            bare = _PROGRAM.search(line, 0, 200)
+            if bare:
+                prefix.program = self._family(bare.group(1), line[bare.end() :])
+        klog, iso = _KLOG.search(line, 0, 400), _ISO.search(line, 0, 80)
+        if klog:
+            prefix.pid = prefix.pid or klog.group(4)
+        if iso and not prefix.date and (not klog or iso.start() < 2):
+            prefix.date, prefix.clock = (int(iso.group(1)), int(iso.group(2)), int(iso.group(3))), iso.group(4)
+        elif klog and not (prefix.date and prefix.date[1]):
+            prefix.date, prefix.clock = (0, int(klog.group(1)), int(klog.group(2))), prefix.clock or klog.group(3)
+        return prefix

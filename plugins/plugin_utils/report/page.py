@@ -1,0 +1,42 @@
+"""The report as one HTML page, with no script and nothing to fetch."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import os
+
+import jinja2
+
+from ..files import read_text
+from .terminal import host_list, place, printable
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+ROWS_SHOWN = 50
+_TEMPLATE = os.path.join(os.path.dirname(os.path.abspath(__file__)), "page.html.j2")
+
+
+def _text(value):
+    # type: (Any) -> Any
+    return printable(value) if type(value) is type(b"".decode("ascii")) else value
+
+
+def render(report):
+    # type: (dict[str, Any]) -> str
+    # Hosts with the same results share a row, so that 2,000 healthy nodes take one.
+    groups = {}  # type: dict[tuple[str, ...], list[str]]
+    for host in report["hosts"]:
+        groups.setdefault(tuple(host["checks"][check] for check in report["checks"]), []).append(host["name"])
+    if len(report["hosts"]) <= ROWS_SHOWN:
+        matrix = [(states, [name]) for states, names in groups.items() for name in names]
+    else:
+        matrix = list(groups.items())
+    matrix.sort(key=lambda row: (-row[0].count("error"), -row[0].count("warning"), row[1]))
+    named = [host for host in report["hosts"] if host["names"]]
+    named.sort(key=lambda host: host["names"].get("kubelet") == host["names"].get("installer"))
+    environment = jinja2.Environment(autoescape=True, trim_blocks=True, finalize=_text)
+    environment.filters.update(hosts=host_list, place=place)
+    return environment.from_string(read_text(_TEMPLATE)).render(report=report, matrix=matrix, named=named, shown=ROWS_SHOWN)

@@ -1,0 +1,23 @@
+---
+argument_specs:
+  main:
+    short_description: Predict what would fail the install
+    description:
+      - Runs every check, reports once, and fails on any error.
+      - An empty variable means unset. The collection's C(docs/variables.md) lists every variable.
+    options:
+      nodedoctor_installer:
+        type: raw
+        description: V(openshift-ansible), V(kubespray) or V(kubeadm). Detected from the inventory's groups.
+      nodedoctor_installer_dir:
+        type: raw
+        description: The installer's checkout, to read its version from.
+      nodedoctor_installer_version:
+        type: raw
+        description: The installer's tag, such as V(3.10.47-1).
+      nodedoctor_report_dir:
+        type: raw
+        description: Where the report and the evidence go. C(~/.ansible/nodedoctor/latest) by default.
+      nodedoctor_warn_only:
+        type: raw
+        description: Cause ids to show as warnings instead of errors.

@@ -1,0 +1,18 @@
+---
+- name: Collect the masters' facts
+  nodedoctor.cluster.collect:
+    phase: preflight
+    hosts: masters
+  any_errors_fatal: true
+
+- name: Collect the other hosts' facts
+  nodedoctor.cluster.collect:
+    phase: preflight
+    hosts: others
+  any_errors_fatal: true
+
+- name: Predict the install's failures
+  nodedoctor.cluster.report:
+    phase: preflight
+  run_once: true # noqa: run-once[task]
+  any_errors_fatal: true

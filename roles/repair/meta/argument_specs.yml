@@ -1,0 +1,26 @@
+---
+argument_specs:
+  main:
+    short_description: Apply the safe fixes that are asked for
+    description:
+      - Acts only on current findings whose ids are in O(nodedoctor_repair).
+      - An empty variable means unset. The collection's C(docs/variables.md) lists every variable.
+    options:
+      nodedoctor_repair:
+        type: raw
+        description: Any of V(hostname-mismatch), V(csr-pending) and V(start-limit). None by default.
+      nodedoctor_installer:
+        type: raw
+        description: V(openshift-ansible), V(kubespray) or V(kubeadm). Detected from the inventory's groups.
+      nodedoctor_installer_dir:
+        type: raw
+        description: The installer's checkout, to read its version from.
+      nodedoctor_installer_version:
+        type: raw
+        description: The installer's tag, such as V(3.10.47-1).
+      nodedoctor_report_dir:
+        type: raw
+        description: Where the report and the evidence go. C(~/.ansible/nodedoctor/latest) by default.
+      nodedoctor_warn_only:
+        type: raw
+        description: Cause ids to show as warnings instead of errors.

@@ -1,0 +1,32 @@
+---
+- name: Collect evidence
+  ansible.builtin.import_role:
+    name: nodedoctor.cluster.diagnose
+    tasks_from: collect
+
+- name: Plan the repairs
+  nodedoctor.cluster.mend:
+    step: plan
+  register: nodedoctor_plan
+  run_once: true # noqa: run-once[task]
+  any_errors_fatal: true
+
+- name: Repair the hosts
+  nodedoctor.cluster.mend:
+    step: hosts
+
+- name: Approve the proven certificate requests
+  nodedoctor.cluster.mend:
+    step: requests
+
+- name: Collect evidence again
+  ansible.builtin.import_role:
+    name: nodedoctor.cluster.diagnose
+    tasks_from: collect
+  when: nodedoctor_plan.acts
+
+- name: Say what is mended
+  nodedoctor.cluster.report:
+    phase: diagnose
+    repairs: true
+  run_once: true # noqa: run-once[task]

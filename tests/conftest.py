@@ -1,0 +1,31 @@
+import sys
+
+import pytest
+from hypothesis import settings
+
+from lab.controllers import CONTROLLERS, collections_path
+from lab.lab import Lab
+from lab.paths import why_no_lab
+
+sys.path.insert(0, str(collections_path()))
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=200)
+settings.load_profile("seeded")
+
+
+def _lab():
+    reason = why_no_lab()
+    if reason:
+        pytest.skip(reason)
+    with Lab() as lab:
+        yield lab
+        assert lab.packets_aimed_outside() == 0
+
+
+lab = pytest.fixture(_lab, name="lab")
+class_lab = pytest.fixture(_lab, name="class_lab", scope="class")
+
+
+@pytest.fixture(params=CONTROLLERS)
+def controller_name(request):
+    return request.param

@@ -1,0 +1,164 @@
+"""The three Ansible controllers, run inside the lab's network."""
+
+import functools
+import json
+import os
+import subprocess
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import yaml
+
+from lab.paths import CACHE, OPT, OPT_ON_HOST, REPO
+
+PYTHON_2 = f"{OPT_ON_HOST}/python-2.7/bin/python2.7"
+PYTHON_3 = "/usr/bin/python3"
+# Each controller, with the Python of the first host, the second, and so on round.
+HOST_PYTHONS = {"2.9": [PYTHON_2], "2.16": [PYTHON_2, PYTHON_3], "latest": [PYTHON_3]}
+CONTROLLERS = list(HOST_PYTHONS)
+OPENSHIFT_VARIABLES = {"openshift_deployment_type": "origin", "openshift_node_group_name": "node-config-all-in-one"}
+
+
+@functools.cache
+def collections_path():
+    """Ansible finds a checkout only through a link with the collection's name."""
+    root = CACHE / "links" / str(REPO).strip("/").replace("/", "-")
+    link = root / "ansible_collections/nodedoctor/cluster"
+    link.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        link.symlink_to(REPO)
+    except FileExistsError:
+        assert link.resolve() == REPO
+    return root
+
+
+def playbook(name):
+    return REPO / "playbooks" / f"{name}.yml"
+
+
+@dataclass
+class Run:
+    status: int
+    output: str
+    seconds: float
+    folder: Path
+
+    def __repr__(self):
+        return f"exit {self.status}:\n{self.output[-6000:]}"
+
+    @functools.cached_property
+    def report(self):
+        assert (self.folder / "report.json").exists(), self
+        report = json.loads((self.folder / "report.json").read_text())
+        assert "internal error" not in json.dumps(report["unchecked"]), self
+        return report
+
+    def findings(self, host=None, severity="error"):
+        """Return `id/detail` of each finding on one host, or on any."""
+        return {
+            f"{finding['id']}/{instance['detail']}"
+            for finding in self.report["findings"]
+            for instance in finding["instances"]
+            if finding["severity"] == severity and finding["confidence"] != "possible"
+            if host is None or host.name in instance["hosts"]
+        }
+
+    def causes(self, host=None, severity="error"):
+        return {name.partition("/")[0] for name in self.findings(host, severity)}
+
+    def unchecked(self, host):
+        return {item["check"] for item in self.report["unchecked"] if host.name in item["hosts"]}
+
+
+class Controller:
+    def __init__(self, lab, name="latest"):
+        self.lab = lab
+        self.name = name
+        self.home = Path(tempfile.mkdtemp(dir=lab.state))
+        self.inventory = self.home / "inventory.yml"
+        self.environment = {
+            "PATH": f"{OPT}/ansible-{name}/bin:{os.environ['PATH']}",
+            "HOME": str(self.home),
+            "LC_ALL": "C.UTF-8",
+            "PYTHONWARNINGS": "ignore",
+            "ANSIBLE_COLLECTIONS_PATHS" if name == "2.9" else "ANSIBLE_COLLECTIONS_PATH": str(collections_path()),
+            "ANSIBLE_FORKS": "20",
+            "ANSIBLE_PIPELINING": "true",
+            "ANSIBLE_HOST_KEY_CHECKING": "false",
+            "ANSIBLE_SSH_ARGS": "-F /dev/null -o ControlMaster=auto -o ControlPersist=60 -o UserKnownHostsFile=/dev/null",
+            "ANSIBLE_SSH_CONTROL_PATH_DIR": str(self.home),
+        }
+
+    def set_inventory(self, groups, variables=None, host_variables=None):
+        pythons = HOST_PYTHONS[self.name]
+
+        def entry(host):
+            python = pythons[self.lab.hosts.index(host) % len(pythons)]
+            own = (host_variables or {}).get(host, {})
+            return {"ansible_host": host.address, "ansible_python_interpreter": python, **own}
+
+        children = {group: {"hosts": {host.name: entry(host) for host in hosts}} for group, hosts in groups.items()}
+        login = {"ansible_user": "root", "ansible_ssh_private_key_file": str(self.lab.ssh_key)}
+        inventory = {"all": {"children": children, "vars": {**login, **(variables or {})}}}
+        self.inventory.write_text(yaml.safe_dump(inventory, sort_keys=False))
+        return self
+
+    def openshift(self, masters, workers=(), host_variables=None, groups=None, **variables):
+        layout = {"masters": masters, "etcd": masters, "nodes": [*masters, *workers], **(groups or {})}
+        defaults = {**OPENSHIFT_VARIABLES, "nodedoctor_installer_version": "3.11.1159-1"}
+        return self.set_inventory(layout, {**defaults, **variables}, host_variables)
+
+    def kubeadm(self, masters, workers=(), host_variables=None, **variables):
+        layout = {"control_plane": masters, "workers": workers}
+        return self.set_inventory(layout, {"nodedoctor_installer": "kubeadm", **variables}, host_variables)
+
+    def write(self, name, content):
+        path = self.home / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(content if isinstance(content, str) else yaml.safe_dump(content, sort_keys=False))
+        return path
+
+    def run(self, *argv, environment=None, folder=None):
+        started = time.monotonic()
+        done = subprocess.run(
+            [*self.lab.network.hub.enter, *map(str, argv)],
+            env={**self.environment, **(environment or {})},
+            cwd=self.home,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            timeout=1800,
+            check=False,
+        )
+        return Run(done.returncode, done.stdout.decode(errors="replace"), time.monotonic() - started, folder)
+
+    def play(self, *arguments, environment=None, **variables):
+        """Run ansible-playbook, with a report folder of its own."""
+        folder = Path(tempfile.mkdtemp(dir=self.home))
+        extra = json.dumps({"nodedoctor_report_dir": str(folder), **variables})
+        environment = {"NODEDOCTOR_REPORT_DIR": str(folder), **(environment or {})}
+        argv = ["ansible-playbook", "-i", self.inventory, "-e", extra, *arguments]
+        return self.run(*argv, environment=environment, folder=folder)
+
+    def preflight(self, *arguments, **variables):
+        return self.play(playbook("preflight"), *arguments, **variables)
+
+    def diagnose(self, *arguments, **variables):
+        return self.play(playbook("diagnose"), *arguments, **variables)
+
+    def repair(self, *arguments, **variables):
+        return self.play(playbook("repair"), *arguments, **variables)
+
+    def intercepted(self, *arguments, environment=None, callbacks="", **variables):
+        setting = "ANSIBLE_CALLBACK_WHITELIST" if self.name == "2.9" else "ANSIBLE_CALLBACKS_ENABLED"
+        enabled = {setting: f"{callbacks}nodedoctor.cluster.intercept", **(environment or {})}
+        return self.play(*arguments, environment=enabled, **variables)
+
+    def node_facts(self, options="", pattern="all", module="nodedoctor.cluster.node_facts", environment=None):
+        tree = Path(tempfile.mkdtemp(dir=self.home))
+        argv = ["ansible", pattern, "-i", self.inventory, "-m", module, "-a", options, "--check", "--tree", tree]
+        run = self.run(*argv, environment=environment)
+        assert run.status == 0, run
+        return {path.name: json.loads(path.read_text())["ansible_facts"]["node_facts"] for path in tree.iterdir()}

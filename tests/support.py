@@ -1,0 +1,33 @@
+"""Shorthands for the tests."""
+
+import contextlib
+import io
+import json
+import tempfile
+from pathlib import Path
+
+from ansible_collections.nodedoctor.cluster.plugins.plugin_utils import cli
+
+
+def command(*argv):
+    """Run the command line in this process, and return its exit status, output and errors."""
+    out, err = (io.TextIOWrapper(io.BytesIO(), encoding="utf-8") for _ in range(2))
+    with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
+        status = cli.main([str(word) for word in argv])
+    return status, out.buffer.getvalue().decode(), err.buffer.getvalue().decode()
+
+
+def explain(*inputs, options=()):
+    """Return the report for paths, or for text or bytes."""
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        paths = []
+        for number, item in enumerate(inputs):
+            paths.append(item if isinstance(item, Path) else Path(f"input{number}.log"))
+            if not isinstance(item, Path):
+                paths[-1].write_bytes(item if isinstance(item, bytes) else item.encode())
+        status, output, errors = command("explain", "--json", *options, *paths)
+    assert not errors
+    report = json.loads(output)
+    assert status == (report["cause"] != "none")
+    assert "internal error" not in json.dumps(report["unchecked"])
+    return report
