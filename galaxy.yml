@@ -24,4 +24,5 @@ build_ignore:
   - scripts/install-test-tools
   - scripts/lint
   - scripts/test
+  - scripts/write-causes-page
   - tests

@@ -26,6 +26,14 @@ lab = pytest.fixture(_lab, name="lab")
 class_lab = pytest.fixture(_lab, name="class_lab", scope="class")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A class shares one lab, so its tests stay on one worker. Any other test may go to any."""
+    for item in items:
+        if item.cls and "lab" not in item.fixturenames:
+            item.add_marker(pytest.mark.xdist_group(item.cls.__name__))
+
+
 @pytest.fixture(params=CONTROLLERS)
 def controller_name(request):
     return request.param

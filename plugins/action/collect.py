@@ -10,6 +10,7 @@ from ..plugin_utils.glue.step import Step
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
     from ..plugin_utils.glue.setup import Setup
 
 

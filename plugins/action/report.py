@@ -13,6 +13,7 @@ from ..plugin_utils.report import document, terminal
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
     from ..plugin_utils.glue.setup import Setup
 
 STATS_KEY = "nodedoctor"
@@ -21,7 +22,7 @@ STATS_KEY = "nodedoctor"
 def _inert_copy(value):
     # type: (Any) -> Any
     if isinstance(value, dict):
-        return dict((key, _inert_copy(item)) for key, item in value.items())
+        return {key: _inert_copy(item) for key, item in value.items()}
     if isinstance(value, list):
         return [_inert_copy(item) for item in value]
     return inert(value) if hasattr(value, "splitlines") else value
@@ -41,7 +42,7 @@ class ActionModule(Step):
         folder = judging.publish(setup.report_folder, report, evidence)
         result = {"cause": report["cause"], "report_dir": folder}  # type: dict[str, Any]
         if wants_stats:
-            brief = dict((key, value) for key, value in report.items() if key not in ("hosts", "timeline"))
+            brief = {key: value for key, value in report.items() if key not in ("hosts", "timeline")}
             # openshift-ansible's installer_checkpoint takes each such key for one of its phases, and breaks on one
             # without these fields. It prints nothing for a phase with no title.
             brief.update(status="Complete", start="")

@@ -13,6 +13,7 @@ from .machine import Unavailable
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
     from .cluster import Client
     from .machine import Machine
 
@@ -43,7 +44,11 @@ class Approver:
 
     def _pass(self):
         # type: () -> None
-        items = [item for item in self._client.csrs() if csr_state(item) == "Pending" or "client auth" in item["spec"].get("usages", [])]
+        items = [
+            item
+            for item in self._client.csrs()
+            if csr_state(item) == "Pending" or "client auth" in item["spec"].get("usages", [])
+        ]
         requests = [self._describe(item) for item in items]
         issued = {}  # type: dict[str, set[str]]
         for csr in requests:
@@ -60,11 +65,13 @@ class Approver:
             except (Unproven, Unavailable) as error:
                 self.left[csr["name"]] = error.args[0]
             else:
-                self.approved.append({"name": csr["name"], "host": host["host"], "node": host["node"], "use": use_of(csr)})
+                self.approved.append(
+                    {"name": csr["name"], "host": host["host"], "node": host["node"], "use": use_of(csr)}
+                )
 
     def _nodes(self, use):
         # type: (str) -> set[str]
-        return set(one["node"] for one in self.approved if one["use"] == use)
+        return {one["node"] for one in self.approved if one["use"] == use}
 
     def result(self):
         # type: () -> dict[str, Any]
@@ -83,7 +90,7 @@ class Approver:
         deadline = time.time() + wait
         all_registered = False
         while not self._check_mode and time.time() < deadline:
-            registered = set(node["metadata"]["name"] for node in self._client.get("/api/v1/nodes")["items"])
+            registered = {node["metadata"]["name"] for node in self._client.get("/api/v1/nodes")["items"]}
             if self._nodes(CLIENT) <= registered:
                 if self._nodes(CLIENT) <= self._nodes(SERVING):
                     break

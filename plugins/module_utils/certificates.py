@@ -16,6 +16,7 @@ from .text import decode
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
     from .layout import Layout
     from .machine import Machine
 
@@ -88,7 +89,7 @@ def _public_keys(machine, folder):
         machine.run(["openssl", "pkey", "-pubout", "-passin", "pass:", "-in", os.path.join(folder, name)]).stdout
         for name in names
     ]
-    return sorted(set(key for key in map(_key_id, outputs) if key))
+    return sorted({key for key in map(_key_id, outputs) if key})
 
 
 def _client_certificate(machine, kubeconfig, folder):

@@ -13,6 +13,7 @@ from .web import request
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
     from .machine import Machine
 
 METADATA_URL = "http://169.254.169.254"

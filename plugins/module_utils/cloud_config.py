@@ -16,6 +16,7 @@ from .redaction import redact
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
     from .gcfg import Entry
 
 _VCENTER = "user password port datacenters soap-roundtrip-count"
@@ -45,7 +46,9 @@ KNOWN_KEYS = {
         "labels": "zone region",
     },
 }
-_SWITCHES = "use-octavia create-monitor manage-security-groups trust-device-path ignore-volume-az insecure-flag multizone"
+_SWITCHES = (
+    "use-octavia create-monitor manage-security-groups trust-device-path ignore-volume-az insecure-flag multizone"
+)
 _TRUE, _FALSE = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
 _SECRET_KEYS = ("password", "api-key", "token-body")
 _LOGIN_KEYS = "auth-url username user-id password domain-id domain-name"
@@ -97,12 +100,12 @@ def _openstack_problems(settings):
 def settings_of(text, environment=None):
     # type: (str, dict[str, str] | None) -> dict[str, str]
     """Return an OpenStack config's values, over the defaults that the unit's OS_* variables give."""
-    settings = dict(
-        (name[3:].lower().replace("_", "-").replace("project", "tenant").replace("region-name", "region"), value)
+    settings = {
+        name[3:].lower().replace("_", "-").replace("project", "tenant").replace("region-name", "region"): value
         for name, value in (environment or {}).items()
         if name.startswith("OS_")
-    )
-    settings.update((entry.key, entry.value or "") for entry in parse(text) if entry.key)
+    }
+    settings.update((entry.key, "true" if entry.value is None else entry.value) for entry in parse(text) if entry.key)
     return settings
 
 

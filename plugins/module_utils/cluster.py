@@ -17,6 +17,7 @@ from .text import decode, last_line
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
     from .layout import Layout
     from .machine import Machine, Output
 
@@ -90,7 +91,7 @@ def _is_ready(item):
 def _node(item):
     # type: (dict[str, Any]) -> dict[str, Any]
     status = item.get("status", {})
-    conditions = dict((condition["type"], condition["status"]) for condition in status.get("conditions") or [])
+    conditions = {condition["type"]: condition["status"] for condition in status.get("conditions") or []}
     return {
         "name": item["metadata"]["name"],
         "ready": conditions.get("Ready"),

@@ -6,8 +6,21 @@ __metaclass__ = type
 
 import time
 
-from . import certificates, cloud, cluster, containers, hostnames, journal
-from . import kubelet, network, proxies, resolver, runtime, system, units
+from . import (
+    certificates,
+    cloud,
+    cluster,
+    containers,
+    hostnames,
+    journal,
+    kubelet,
+    network,
+    proxies,
+    resolver,
+    runtime,
+    system,
+    units,
+)
 from .layouts import LAYOUTS
 from .machine import Machine
 from .redaction import Redactor
@@ -19,6 +32,7 @@ if TYPE_CHECKING:
 
 SUBSETS = ["names", "service", "dns", "host", "runtime", "certificates", "logs", "cluster"]
 BULK = ["logs", "cluster"]
+PUBLIC_FACTS = ["service", "dns", "ports", "proxies", "network_manager", "runtime", "certificates", "unchecked"]
 HELPER_UNITS = ["NetworkManager", "systemd-resolved", "dnsmasq"] + runtime.UNITS
 IN_TREE_PROVIDERS = ("aws", "azure", "gce", "openstack", "vsphere")
 
@@ -28,10 +42,10 @@ def expand_subsets(asked):
     unknown = [name for name in asked if name.lstrip("!") not in SUBSETS + ["all", "min"]]
     if unknown:
         raise ValueError("gather_subset has no %s. It takes: all, min, %s" % (unknown[0], ", ".join(SUBSETS)))
-    wanted = set(name for name in asked if not name.startswith("!"))
+    wanted = {name for name in asked if not name.startswith("!")}
     if "all" in wanted or not (wanted or "!all" in asked):
         wanted.update(name for name in SUBSETS if name not in BULK)
-    return set(name for name in wanted if "!" + name not in asked)
+    return {name for name in wanted if "!" + name not in asked}
 
 
 class Collection:
@@ -93,7 +107,7 @@ class Collection:
         endpoints = [plan.get("endpoint"), (self.facts["kubelet"] or {}).get("api_server")]
         names = [network.split_endpoint(endpoint)[0] for endpoint in endpoints if endpoint]
         own = self.facts["names"]
-        names += [own["fqdn"], own["raw_hostname"].lower(), self._kubelet_name()]
+        names += [own["fqdn"], own["raw_hostname"].lower(), self._kubelet_name() or ""]
         return resolver.look_up(self.machine, [name.lower() for name in names + self.options["lookup_names"] if name])
 
     def _kubelet_name(self):
@@ -110,8 +124,8 @@ class Collection:
             "proxies": lambda: proxies.collect(machine, unit, self._node_unit, self.layout.environment_files),
         }  # type: dict[str, Callable[[], Any]]
         if self._units:
-            states = dict((name, units.state(machine, name, self._units[name])) for name in HELPER_UNITS[:3])
-            facts["helpers"] = dict((name, state["active_state"]) for name, state in states.items())
+            states = {name: units.state(machine, name, self._units[name]) for name in HELPER_UNITS[:3]}
+            facts["helpers"] = {name: state["active_state"] for name, state in states.items()}
             interface = (facts["network"] or {}).get("default_interface")
             jobs["network_manager"] = lambda: network.network_manager(machine, states["NetworkManager"], interface)
         return jobs
@@ -119,13 +133,13 @@ class Collection:
     def _log_jobs(self):
         # type: () -> dict[str, Callable[[], Any]]
         machine, layout, facts = self.machine, self.layout, self.facts
-        states = dict((name, shown["ActiveState"]) for name, shown in (self._units or {}).items())
+        states = {name: shown["ActiveState"] for name, shown in (self._units or {}).items()}
         # When systemctl gives no answer, the journal may still say why the node fails.
         node_units = layout.node_units if facts["service"] is None else [facts["service"]["name"]]
         sick = [name for name in ["dnsmasq"] + runtime.UNITS if states.get(name) == "failed"]
         folder = self._setting("pod-manifest-path") or layout.manifest_dir
         jobs = {
-            "journals": lambda: dict((name, journal.read(machine, name)) for name in node_units + sick if name),
+            "journals": lambda: {name: journal.read(machine, name) for name in node_units + sick if name},
             "manifests": lambda: containers.manifests(machine, folder),
             "container_logs": lambda: containers.logs(machine, layout, states.get("docker") == "active"),
         }  # type: dict[str, Callable[[], Any]]
@@ -158,15 +172,15 @@ class Collection:
         facts = dict(self.facts)
         for key in ("journals", "container_logs"):
             if facts.get(key):
-                facts[key] = dict(
-                    (name, [line[: journal.LINE_LENGTH] for line in redactor.lines(lines)])
+                facts[key] = {
+                    name: [line[: journal.LINE_LENGTH] for line in redactor.lines(lines)]
                     for name, lines in facts[key].items()
-                )
+                }
         if facts["kubelet"]:
             configs = facts["kubelet"]["configs"] if "host" in self.subsets else {}
             facts["kubelet"] = dict(
                 facts["kubelet"],
-                configs=dict((path, text and redactor.text(text[:65536])) for path, text in configs.items()),
+                configs={path: text and redactor.text(text[:65536]) for path, text in configs.items()},
                 api_server=redactor.text(facts["kubelet"]["api_server"] or "") or None,
             )
         if (facts.get("cluster") or {}).get("error"):
@@ -204,11 +218,7 @@ class Collection:
         if components is None:
             components = self.layout.components if self.master else []
         source = evidence["names"]["fqdn_source"]
-        facts = dict(
-            (key, evidence[key])
-            for key in ("service", "dns", "ports", "proxies", "network_manager", "runtime", "certificates", "unchecked")
-            if key in evidence
-        )
+        facts = {key: evidence[key] for key in PUBLIC_FACTS if key in evidence}
         facts.update(
             installer=self.layout.name,
             raw_hostname=evidence["names"]["raw_hostname"],

@@ -14,6 +14,7 @@ from .journal import condense
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
     from .layout import Layout
     from .machine import Machine
 
@@ -72,7 +73,7 @@ def _from_files(machine, prefixes):
     logs = {}
     for pod, paths in _log_files(machine).items():
         if pod.startswith(prefixes):
-            present = set(os.path.realpath(path) for path in paths if os.path.exists(path))
+            present = {os.path.realpath(path) for path in paths if os.path.exists(path)}
             newest = sorted(present, key=os.path.getmtime)[-ATTEMPTS_KEPT:]
             texts = [machine.read(path, tail=True) or "" for path in newest]
             logs[pod] = [_plain(line) for text in texts for line in text.split("\n") if line]
@@ -101,4 +102,4 @@ def logs(machine, layout, docker_runs):
     found = _from_files(machine, prefixes)
     if docker_runs:
         found.update(machine.attempt("container logs", _from_docker, machine, prefixes) or {})
-    return dict((pod, condense(lines, LINES_KEPT)) for pod, lines in found.items())
+    return {pod: condense(lines, LINES_KEPT) for pod, lines in found.items()}

@@ -24,7 +24,7 @@ class Unproven(Exception):
 def use_of(csr):
     # type: (dict[str, Any]) -> str
     for use, usage in _USAGES.items():
-        if set(csr["usages"]).difference(_ALSO_ALLOWED) == set([usage]) and csr["signer"] in (None, _SIGNERS[use]):
+        if set(csr["usages"]).difference(_ALSO_ALLOWED) == {usage} and csr["signer"] in (None, _SIGNERS[use]):
             return use
     raise Unproven("its usages or signer are not a kubelet's")
 

@@ -13,6 +13,7 @@ from .text import as_text
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
     from .machine import Machine
 
 

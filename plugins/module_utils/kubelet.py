@@ -12,6 +12,7 @@ from .text import version_numbers
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
     from .layout import Layout
     from .machine import Machine
 
@@ -76,7 +77,7 @@ def collect(machine, layout, properties):
     if flags.get("config") and flags["config"] not in configs:
         configs.append(flags["config"])
     settings = {}  # type: dict[str, str]
-    texts = dict((path, machine.read(path)) for path in configs)
+    texts = {path: machine.read(path) for path in configs}
     for path in configs:
         settings.update(settings_in(texts[path]))
     settings.update((flag, flags[flag]) for flag in SETTINGS if flags.get(flag))

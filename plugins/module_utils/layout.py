@@ -7,6 +7,7 @@ __metaclass__ = type
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
     from .machine import Machine
 
 

@@ -14,6 +14,7 @@ from .machine import Unavailable
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
     from .machine import Machine
 
 CONFIG_DIR = "/etc/kubernetes"
@@ -82,7 +83,7 @@ class KubeadmLayout(Layout):
         leftovers = [path for path in STATE_FILES if machine.exists(path)]
         return {
             "plan": plan,
-            "resolver_files": dict((path, machine.exists(path)) for path in resolvers if path),
+            "resolver_files": {path: machine.exists(path) for path in resolvers if path},
             "state_files": leftovers + (["/var/lib/etcd"] if machine.names_in("/var/lib/etcd/member") else []),
         }
 
@@ -120,6 +121,8 @@ class KubesprayLayout(KubeadmLayout):
         if override:
             return Name(override, "kube_override_hostname")
         # With the override emptied, the kubelet takes the hostname, which Kubespray has usually renamed.
-        if variables.get("inventory_hostname") and (override is None or variables.get("override_system_hostname", True)):
+        if variables.get("inventory_hostname") and (
+            override is None or variables.get("override_system_hostname", True)
+        ):
             return Name(variables["inventory_hostname"], "the inventory's name for the host")
         return None

@@ -12,6 +12,7 @@ from .resolver import is_address
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
     from .machine import Machine
 
 NODE_DIR = "/etc/origin/node"

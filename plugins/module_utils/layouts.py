@@ -7,4 +7,4 @@ __metaclass__ = type
 from .layout_kubeadm import KubeadmLayout, KubesprayLayout
 from .layout_openshift import OpenShiftLayout
 
-LAYOUTS = dict((layout.name, layout) for layout in (OpenShiftLayout(), KubeadmLayout(), KubesprayLayout()))
+LAYOUTS = {layout.name: layout for layout in (OpenShiftLayout(), KubeadmLayout(), KubesprayLayout())}

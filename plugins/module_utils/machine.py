@@ -74,7 +74,7 @@ class Machine:
             # type: (str) -> None
             results[name] = self.attempt(name, jobs[name])
 
-        threads = dict((name, threading.Thread(target=work, args=(name,))) for name in jobs)
+        threads = {name: threading.Thread(target=work, args=(name,)) for name in jobs}
         for thread in threads.values():
             thread.daemon = True
             thread.start()
@@ -144,29 +144,31 @@ class Machine:
                     raise Unavailable("%s is over 16 MB" % path)
                 return decode(stream.read())
         except EnvironmentError as error:
-            return _absent(path, error)
+            _raise_unless_absent(path, error)
+            return None
 
     def exists(self, path):
         # type: (str) -> bool
         try:
             return bool(os.stat(path))
         except EnvironmentError as error:
-            return bool(_absent(path, error))
+            _raise_unless_absent(path, error)
+            return False
 
     def names_in(self, folder):
         # type: (str) -> list[str]
         try:
             return sorted(as_text(name) for name in os.listdir(folder))
         except EnvironmentError as error:
-            _absent(folder, error)
+            _raise_unless_absent(folder, error)
             return []
 
 
-def _absent(path, error):
-    # type: (str, EnvironmentError) -> Any
+def _raise_unless_absent(path, error):
+    # type: (str, EnvironmentError) -> None
     """Tell a missing file from one that we may not see, which must never be reported as missing."""
     if error.errno in (errno.ENOENT, errno.ENOTDIR, errno.ESRCH):
-        return None
+        return
     advice = " (run as root, or with become)" if error.errno == errno.EACCES else ""
     raise Unavailable("cannot read %s: %s%s" % (path, error.strerror, advice))
 

@@ -15,6 +15,7 @@ from .units import parse_environment_file
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
     from .machine import Machine
 
 _LISTENING = {"tcp": "0A", "udp": "07"}

@@ -6,7 +6,9 @@ __metaclass__ = type
 
 import re
 
-_TAG = re.compile(r"(?:openshift-ansible-|release-)?v?([34])\.([0-9]+)(?:\.([0-9]+)(?:-([0-9]+(?:\.[0-9]+)*))?)?(?![0-9])")
+_TAG = re.compile(
+    r"(?:openshift-ansible-|release-)?v?([34])\.([0-9]+)(?:\.([0-9]+)(?:-([0-9]+(?:\.[0-9]+)*))?)?(?![0-9])"
+)
 
 # One tag from each stretch in which the naming rule stays the same, and the stretch's name.
 NAMING_ERAS = [
@@ -27,7 +29,9 @@ class Tag:
         # type: (str) -> None
         found = _TAG.match(text.strip())
         if not found:
-            raise ValueError("%r is not an openshift-ansible tag such as 3.10.47-1, or a series such as 3.11" % str(text))
+            raise ValueError(
+                "%r is not an openshift-ansible tag such as 3.10.47-1, or a series such as 3.11" % str(text)
+            )
         major, minor, patch, release = found.groups()
         self.text = text
         self.series = (int(major), int(minor))

@@ -13,6 +13,7 @@ from .web import request
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
     from .web import Response
 
 MAX_PAGES = 500
@@ -80,17 +81,17 @@ class Session:
         self._token = answer.headers["X-Subject-Token"] if v3 else body["access"]["token"]["id"]
         catalog = body["token"].get("catalog", []) if v3 else body["access"].get("serviceCatalog", [])
         endpoints = [point for service in catalog if service["type"] == "compute" for point in service["endpoints"]]
-        return answer.status, dict(
-            (point.get("region") or point.get("region_id") or "", point.get("url") or point.get("publicURL"))
+        return answer.status, {
+            point.get("region") or point.get("region_id") or "": point.get("url") or point.get("publicURL")
             for point in endpoints
             if point.get("interface", "public") == "public"
-        )
+        }
 
     def server_names(self, endpoint):
         # type: (str) -> list[str]
         names = []  # type: list[str]
         url = first = endpoint.rstrip("/") + "/servers"
-        for dummy in range(MAX_PAGES):
+        for _ in range(MAX_PAGES):
             answer = self._request(url)
             if answer.status != 200:
                 raise Unavailable("Nova answered %d to the list of servers" % answer.status)

@@ -19,7 +19,7 @@ _LABEL = (
 )
 _QUOTE = r"\\{0,8}[\"']"
 # Go wraps errors as "label: reason". These words start a reason, and rules have to see them.
-_REASON = r"(?:open|failed|unable|error|cannot|could|invalid|dial|context|Get|Post|Unauthorized|x509)\b"
+_REASON = r"(?:open|no|not|failed|unable|error|cannot|could|invalid|dial|context|Get|Post|Unauthorized|x509)\b"
 _KEY_BEGIN = re.compile(r"-----BEGIN [A-Z ]{0,30}PRIVATE KEY-----")
 _KEY_END = re.compile(r"-----END [A-Z ]{0,30}PRIVATE KEY-----")
 
@@ -72,7 +72,7 @@ class Redactor:
 
     def __init__(self, secrets=()):
         # type: (Iterable[str]) -> None
-        known = sorted(set(secret for secret in secrets if len(secret) >= SHORTEST_KNOWN_SECRET), key=len)[::-1]
+        known = sorted({secret for secret in secrets if len(secret) >= SHORTEST_KNOWN_SECRET}, key=len)[::-1]
         forms = [
             r"(?<![\w./-])%s(?![\w/-]|\.\w)" % re.escape(secret)
             if re.match(r"[A-Za-z]{1,15}$|.{1,7}$", secret)

@@ -15,6 +15,7 @@ from .text import as_text, shell_quote
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
     from .machine import Machine
 
 CLOUD_INIT_FOLDER = "/etc/cloud/cloud.cfg.d"
@@ -26,7 +27,9 @@ def _wanted_files(machine, name):
     # type: (Machine, str) -> dict[str, str]
     files = {"/etc/hostname": name + "\n"}
     if machine.exists("/etc/cloud"):
-        files[CLOUD_INIT_FILE] = "# Written by nodedoctor: the node's name must not change at boot.\npreserve_hostname: true\n"
+        files[CLOUD_INIT_FILE] = (
+            "# Written by nodedoctor: the node's name must not change at boot.\npreserve_hostname: true\n"
+        )
     network = machine.read(RHEL_NETWORK_FILE) or ""
     if re.search(r"(?m)^HOSTNAME=", network):
         files[RHEL_NETWORK_FILE] = re.sub(r"(?m)^HOSTNAME=.*", "HOSTNAME=" + name, network)
@@ -40,7 +43,9 @@ class Renaming:
         self._name = name
         self._before = as_text(os.uname()[1])
         wanted = _wanted_files(machine, name)
-        self._changes = [(path, machine.read(path), wanted[path]) for path in sorted(wanted) if machine.read(path) != wanted[path]]
+        self._changes = [
+            (path, machine.read(path), wanted[path]) for path in sorted(wanted) if machine.read(path) != wanted[path]
+        ]
         self._suffix = time.strftime(".nodedoctor-%Y%m%d-%H%M%S~")
 
     @property
@@ -51,12 +56,17 @@ class Renaming:
     def diff(self):
         # type: () -> list[dict[str, Any]]
         changes = self._changes + [("hostname", self._before + "\n", self._name + "\n")]
-        return [{"before_header": path, "after_header": path, "before": old or "", "after": new} for path, old, new in changes]
+        return [
+            {"before_header": path, "after_header": path, "before": old or "", "after": new}
+            for path, old, new in changes
+        ]
 
     def undo_command(self):
         # type: () -> str
         steps = ["hostnamectl set-hostname " + shell_quote(self._before)]
-        steps += ["rm " + path if old is None else "cp %s%s %s" % (path, self._suffix, path) for path, old, dummy in self._changes]
+        steps += [
+            "rm " + path if old is None else "cp %s%s %s" % (path, self._suffix, path) for path, old, _ in self._changes
+        ]
         return " && ".join(steps)
 
     def apply(self, move_into_place):

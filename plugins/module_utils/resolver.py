@@ -14,6 +14,7 @@ from .machine import TimedOut
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
     from .machine import Machine
 
 
@@ -69,7 +70,7 @@ def _addresses(machine, name, source=None):
     argv = ["getent"] + (["-s", source] if source else []) + ["ahosts", "--", name]
     # glibc gives up on a silent server after 10 s, and then reports an unknown name. Stop before that.
     done = machine.run(argv, timeout=min(machine.timeout, 8))
-    return sorted(set(line.split()[0] for line in done.stdout.splitlines() if line.strip()))
+    return sorted({line.split()[0] for line in done.stdout.splitlines() if line.strip()})
 
 
 def _look_up(machine, name, hosts):
@@ -96,7 +97,7 @@ def look_up(machine, names):
     hosts = parse_hosts(hosts_text)
     resolv_text = machine.read("/etc/resolv.conf")
     conf = parse_resolv_conf(resolv_text or "")
-    wanted = set(name for name in names if name and not is_address(name))
+    wanted = {name for name in names if name and not is_address(name)}
     jobs = {}  # type: dict[str, Any]
     for name in wanted:
         jobs["DNS lookup of " + name] = functools.partial(_look_up, machine, name, hosts)
@@ -106,6 +107,6 @@ def look_up(machine, names):
     return {
         "resolv_conf": conf,
         "hosts_problem": _encoding_problem(hosts_text),
-        "lookups": dict((name, answers["DNS lookup of " + name]) for name in wanted),
-        "wildcards": dict((domain, answers["wildcard DNS in " + domain]) for domain in conf["search"][:6]),
+        "lookups": {name: answers["DNS lookup of " + name] for name in wanted},
+        "wildcards": {domain: answers["wildcard DNS in " + domain] for domain in conf["search"][:6]},
     }

@@ -13,6 +13,7 @@ from .text import last_line, version_numbers
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
     from .machine import Machine
 
 UNITS = ["docker", "crio", "containerd"]
@@ -21,7 +22,7 @@ _SOCKETS = {"containerd": "containerd", "crio": "crio", "dockershim": "docker", 
 
 def _toml_value(text, key):
     # type: (str, str) -> str | None
-    found = re.findall(r"^[ \t]*%s[ \t]*=[ \t]*([^#\n]*)" % key, text, re.MULTILINE)
+    found = re.findall(r"^[ \t]*(?:\w+\.)*%s[ \t]*=[ \t]*([^#\n]*)" % key, text, re.MULTILINE)
     return str(found[-1].strip().strip("\"'")) if found else None
 
 
@@ -71,7 +72,6 @@ def collect(machine, shown, endpoint, preferred):
         return {}
     name = named[0] if named else units.pick(shown, preferred) or preferred[0]
     facts = units.state(machine, name, shown.get(name, {}))
-    facts["other_running"] = [other for other in UNITS if other != name and shown[other]["ActiveState"] == "active"]
     if not facts["installed"] and endpoint and machine.exists(endpoint.replace("unix://", "")):
         machine.skip("runtime", "%s is served by something other than the %s unit" % (endpoint, name))
         return {}

@@ -11,6 +11,7 @@ from .units import parse_environment_file
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
     from .machine import Machine
 
 KERNEL_SETTINGS = ["net/ipv4/ip_forward", "net/bridge/bridge-nf-call-iptables"]
@@ -45,7 +46,7 @@ def collect(machine):
     # type: (Machine) -> dict[str, Any]
     unified = machine.read("/sys/fs/cgroup/cgroup.controllers")
     rows = [line.split() for line in (machine.read("/proc/cgroups") or "").splitlines()[1:]]
-    settings = dict((name, machine.read("/proc/sys/" + name)) for name in KERNEL_SETTINGS)
+    settings = {name: machine.read("/proc/sys/" + name) for name in KERNEL_SETTINGS}
     return {
         "is_root": os.geteuid() == 0,
         "machine_id": (machine.read("/etc/machine-id") or "").strip() or None,
@@ -54,6 +55,6 @@ def collect(machine):
         "cgroup_version": 1 if unified is None else 2,
         "cgroup_controllers": [row[0] for row in rows if row[-1] == "1"] if unified is None else unified.split(),
         "swap": [line.split()[0] for line in (machine.read("/proc/swaps") or "").splitlines()[1:]],
-        "kernel_settings": dict((name, value and value.strip()) for name, value in settings.items()),
+        "kernel_settings": {name: value and value.strip() for name, value in settings.items()},
         "disks": _disks(),
     }

@@ -6,12 +6,14 @@ __metaclass__ = type
 
 import re
 import shlex
+import sys
 
 from .text import as_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
     from .machine import Machine
 
 PROPERTIES = (
@@ -25,7 +27,9 @@ _LIVELINESS = {"active": 0, "activating": 0, "reloading": 0, "deactivating": 0, 
 def split_words(text):
     # type: (str) -> list[str]
     try:
-        return [as_text(word) for word in shlex.split(text if str is not bytes else text.encode("utf-8"))]
+        # Python 2's shlex takes only bytes.
+        native = text if sys.version_info[0] > 2 else text.encode("utf-8")  # type: Any
+        return [as_text(word) for word in shlex.split(native)]
     except ValueError:
         return text.split()
 

@@ -57,7 +57,6 @@ left:
 """
 
 from ansible.module_utils.basic import AnsibleModule
-
 from ansible_collections.nodedoctor.cluster.plugins.module_utils.approving import Approver
 from ansible_collections.nodedoctor.cluster.plugins.module_utils.cluster import Client
 from ansible_collections.nodedoctor.cluster.plugins.module_utils.layouts import LAYOUTS

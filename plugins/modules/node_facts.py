@@ -13,7 +13,7 @@ version_added: 1.0.0
 author: The nodedoctor authors (!UNKNOWN)
 description:
   - Reports the name that the kubelet takes beside the one that the installer will look for, and why they differ.
-  - Changes nothing, and supports check mode. Every command and lookup has a timeout, and secrets are removed on the host.
+  - Changes nothing, and supports check mode. Every command has a timeout, and secrets are removed on the host.
   - To call it by its bare name, set E(ANSIBLE_LIBRARY) to the collection's C(plugins/modules) folder.
 options:
   installer:
@@ -137,7 +137,6 @@ evidence:
 """
 
 from ansible.module_utils.basic import AnsibleModule
-
 from ansible_collections.nodedoctor.cluster.plugins.module_utils.collect import Collection
 
 

@@ -48,7 +48,6 @@ login:
 """
 
 from ansible.module_utils.basic import AnsibleModule
-
 from ansible_collections.nodedoctor.cluster.plugins.module_utils import units
 from ansible_collections.nodedoctor.cluster.plugins.module_utils.cloud_config import settings_of
 from ansible_collections.nodedoctor.cluster.plugins.module_utils.gcfg import GcfgError

@@ -39,7 +39,6 @@ undo:
 """
 
 from ansible.module_utils.basic import AnsibleModule
-
 from ansible_collections.nodedoctor.cluster.plugins.module_utils import units
 from ansible_collections.nodedoctor.cluster.plugins.module_utils.machine import Machine, Unavailable
 from ansible_collections.nodedoctor.cluster.plugins.module_utils.reviving import revive

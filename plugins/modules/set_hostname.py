@@ -12,7 +12,7 @@ short_description: Set the hostname so that it outlasts a reboot and cloud-init
 version_added: 1.0.0
 author: The nodedoctor authors (!UNKNOWN)
 description:
-  - The repair role's step for C(hostname-mismatch). The role decides whether a rename is safe, and this module does not.
+  - The repair role's step for C(hostname-mismatch). The role decides whether a rename is safe.
   - Backs up each file before it changes it. Supports check mode and diff mode.
 options:
   name:
@@ -38,7 +38,6 @@ undo:
 """
 
 from ansible.module_utils.basic import AnsibleModule
-
 from ansible_collections.nodedoctor.cluster.plugins.module_utils.machine import Machine, Unavailable
 from ansible_collections.nodedoctor.cluster.plugins.module_utils.renaming import Renaming
 from ansible_collections.nodedoctor.cluster.plugins.module_utils.text import as_text

@@ -9,6 +9,7 @@ from .catalogue import SYMPTOM
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
     from .catalogue import Catalogue, Rule
     from .installers.base import Installer
 
@@ -87,6 +88,17 @@ class Observation:
         return self.severity == "error" and self.confidence != "possible"
 
 
+class Line:
+    """A symptom, or noise, on one host."""
+
+    def __init__(self, rule, host, count, quote):
+        # type: (Rule, str, int, dict[str, Any]) -> None
+        self.rule = rule
+        self.host = host
+        self.count = count
+        self.quote = quote
+
+
 def fact(source, text, line=None):
     # type: (str, str, int | None) -> dict[str, Any]
     return {"source": source, "line": line, "text": text}
@@ -101,22 +113,22 @@ class Case:
         self.version = self.run.get("installer_version")  # type: str | None
         self._installer = installer
         self.hosts = [Host(name, entry) for name, entry in sorted(evidence["hosts"].items())]
-        self.by_name = dict((host.name, host) for host in self.hosts)
+        self.by_name = {host.name: host for host in self.hosts}
         self.nodes = [host for host in self.hosts if host.is_node and host.facts]
         self.masters = [host for host in self.hosts if host.is_master]
         self.first_master = self.by_name.get((self.run.get("masters") or [""])[0])
         answering = [host for host in self.masters if host.fact("cluster", "answers")]
         self.api_host = answering[0] if answering else None
         self.cluster = answering[0].facts["cluster"] if answering else {}  # type: dict[str, Any]
-        self.registered = dict((node["name"], node) for node in self.cluster.get("nodes", []))
-        self.mirror_pods = dict((pod["name"], pod) for pod in self.cluster.get("pods", []))
+        self.registered = {node["name"]: node for node in self.cluster.get("nodes", [])}
+        self.mirror_pods = {pod["name"]: pod for pod in self.cluster.get("pods", [])}
 
         self.current_check = "logs"
         self.checks = []  # type: list[str]
         self.consequences = []  # type: list[tuple[Observation, str]]
         self.observations = []  # type: list[Observation]
         self.unchecked = []  # type: list[tuple[str, str, str]]
-        self.lines = []  # type: list[tuple[Rule, str, int, dict[str, Any]]]
+        self.lines = []  # type: list[Line]
         self.failures = {}  # type: dict[str, list[dict[str, Any]]]
         self.notes = []  # type: list[str]
         self.timeline = {}  # type: dict[str, list[dict[str, str]]]
@@ -158,7 +170,7 @@ class Case:
         for host in hosts:
             missing = [name for name in names if host.fact(name) is None]
             if host.facts and missing:
-                notes = dict((note["check"], note["why"]) for note in host.fact("unchecked") or [])
+                notes = {note["check"]: note["why"] for note in host.fact("unchecked") or []}
                 why = notes.get(missing[0]) or notes.get("service") or notes.get("kubelet")
                 self.skip(host.name, why or "no facts about %s were collected" % missing[0])
             elif host.facts:
@@ -167,9 +179,13 @@ class Case:
 
     def note_line(self, rule, host, count, quote):
         # type: (Rule, str, int, dict[str, Any]) -> None
-        self.lines.append((rule, host, count, quote))
+        self.lines.append(Line(rule, host, count, quote))
         if rule.kind == SYMPTOM:
             self.note_failure(host, quote)
+
+    def shows(self, *symptoms):
+        # type: (*str) -> bool
+        return any(line.rule.id in symptoms for line in self.lines)
 
     def note_failure(self, host, proof):
         # type: (str, dict[str, Any]) -> None

@@ -46,7 +46,7 @@ class Rule:
         self.summary = fields.get("summary") or fields.get("title") or fields.get("why") or ""  # type: str
         self.remedy = fields.get("remedy", "")  # type: str
         self.decide = fields.get("decide", "")  # type: str
-        self.until = fields.get("until", "")  # type: str
+        self.explanation = self.summary + (" Harmless until %s." % fields["until"] if "until" in fields else "")
         self.severity = fields.get("severity", "error")  # type: str
         self.confidence = fields.get("confidence", "proven")  # type: str
         self.priority = fields.get("priority", 0)  # type: int
@@ -83,7 +83,7 @@ class Catalogue:
         cause = entry["id"]
         if cause == "none":
             raise InputError("%s: `none` is a verdict, and cannot be a cause's id" % entry["place"])
-        shared = dict((key, value) for key, value in entry.items() if key not in ("details", "match"))
+        shared = {key: value for key, value in entry.items() if key not in ("details", "match")}
         if cause in self.causes:
             # What a user adds to a known cause is tried before its own patterns.
             shared = dict(dict(self.causes[cause], priority=0), **shared)
@@ -102,11 +102,13 @@ class Catalogue:
 
     def _check_references(self):
         # type: () -> None
-        marks = set(rule.id for rule in self.rules if rule.kind == MARK)
+        marks = {rule.id for rule in self.rules if rule.kind == MARK}
         for rule in self.rules:
             for name in rule.cleared_by + rule.requires + rule.ruled_out_by:
                 if name not in marks:
-                    raise InputError("%s: there is no mark `%s`. Known: %s" % (rule.place, name, ", ".join(sorted(marks))))
+                    raise InputError(
+                        "%s: there is no mark `%s`. Known: %s" % (rule.place, name, ", ".join(sorted(marks)))
+                    )
             for name in rule.symptom_of + rule.suspects:
                 if name not in self.causes:
                     raise InputError("%s: there is no cause `%s`" % (rule.place, name))

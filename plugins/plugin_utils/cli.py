@@ -22,6 +22,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
+
     from .logs.reading import Log
 
 NOTHING_WRONG, FAILURE, UNUSABLE = 0, 1, 2
@@ -36,11 +37,13 @@ def _parser():
     explain = commands.add_parser(
         "explain",
         help="name the cause in logs or saved evidence",
-        epilog="Exits with 0 when nothing is wrong, 1 on a failure (even an undetermined one), and 2 on unusable input.",
+        epilog="Exits with 0 when nothing is wrong, 1 on a failure (even undetermined), and 2 on unusable input.",
     )
     explain.add_argument("paths", metavar="PATH", nargs="+", help="a log (gzipped too), evidence.json, a folder, or -")
     explain.add_argument("--json", action="store_true", help="print the report as JSON")
-    explain.add_argument("--rules", metavar="FILE", action="append", default=[], help="add a rule file, or a folder of them")
+    explain.add_argument(
+        "--rules", metavar="FILE", action="append", default=[], help="add a rule file, or a folder of them"
+    )
     explain.add_argument("--report-dir", metavar="DIR", help="also write report.json, report.html and report.xml there")
     return parser
 
@@ -57,7 +60,9 @@ def _with_progress(log, blocks, size):
     for block in blocks:
         if log.bytes_read >= PROGRESS_FROM_BYTES:
             total = " of %d" % (size >> 20) if size else ""
-            _write(sys.stderr, "\rReading %s: %d%s MB" % (terminal.printable(log.name)[-50:], log.bytes_read >> 20, total))
+            _write(
+                sys.stderr, "\rReading %s: %d%s MB" % (terminal.printable(log.name)[-50:], log.bytes_read >> 20, total)
+            )
             shown = True
         yield block
     if shown:

@@ -4,6 +4,7 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
+
 class InputError(Exception):
     """Something that the user gave cannot be used. The message names it, and says why."""
 

@@ -26,7 +26,8 @@ def dumps(evidence):
     # type: (dict[str, Any]) -> str
     """Write `kind` first, so that a reader knows the file by its start, and then one host a line."""
     hosts = ",\n".join(
-        "%s: %s" % (json.dumps(name), json.dumps(entry, sort_keys=True)) for name, entry in sorted(evidence["hosts"].items())
+        "%s: %s" % (json.dumps(name), json.dumps(entry, sort_keys=True))
+        for name, entry in sorted(evidence["hosts"].items())
     )
     run = json.dumps(evidence["run"], sort_keys=True)
     return '{"kind": "%s", "format": %d,\n"run": %s,\n"hosts": {\n%s\n}}\n' % (KIND, FORMAT, run, hosts)
@@ -54,7 +55,7 @@ def merge(parts):
     # type: (list[dict[str, Any]]) -> dict[str, Any]
     """Join slices of one cluster. Of two entries for a host, the later one counts."""
     parts = sorted(parts, key=lambda part: float(part["run"].get("collected_at", 0)))
-    installers = sorted(set(part["run"].get("installer") or "" for part in parts))
+    installers = sorted({part["run"].get("installer") or "" for part in parts})
     if len(installers) > 1:
         raise InputError("evidence from different installers (%s) cannot be judged together" % ", ".join(installers))
     run, hosts = {}, {}  # type: dict[str, Any], dict[str, dict[str, Any]]

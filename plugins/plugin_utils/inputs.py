@@ -104,4 +104,6 @@ class Inputs:
                     raise
                 self.gaps.append(error.message)
         if not (self.evidence or self.logs_read):
-            raise InputError(self.gaps[0] if len(self.gaps) == 1 else "no log or evidence in " + ", ".join(map(as_text, paths)))
+            raise InputError(
+                self.gaps[0] if len(self.gaps) == 1 else "no log or evidence in " + ", ".join(map(as_text, paths))
+            )

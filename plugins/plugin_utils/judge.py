@@ -6,7 +6,20 @@ __metaclass__ = type
 
 from ..module_utils.text import as_text
 from .case import DIAGNOSE, Case, fact
-from .checks import certificates, clocks, cloud, cluster, connections, dns, host, logs, names, reachability, runtime, service
+from .checks import (
+    certificates,
+    clocks,
+    cloud,
+    cluster,
+    connections,
+    dns,
+    host,
+    logs,
+    names,
+    reachability,
+    runtime,
+    service,
+)
 from .errors import InputError
 from .evidence import new
 from .installers.registry import BY_NAME
@@ -18,6 +31,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
     from typing import Any
+
     from .catalogue import Catalogue
     from .logs.scanner import Scan
 
@@ -73,7 +87,7 @@ class Judge:
     def _check_hosts(self, case):
         # type: (Case) -> None
         # The callback looks at a host in passing, and leaves out what only predicts.
-        left_out = set(name for one in case.hosts for name in one.entry.get("skipped", []))
+        left_out = {name for one in case.hosts for name in one.entry.get("skipped", [])}
         for name, check in self._checks(case):
             if name in left_out and check is not service.find_the_well:
                 continue
@@ -91,7 +105,9 @@ class Judge:
                 case.unchecked.append((name, one.name, note["why"]))
         for name in case.run.get("masters", []):
             if name not in case.by_name:
-                case.unchecked.append(("all", name, "this master was not in the run, so its name was not checked elsewhere"))
+                case.unchecked.append(
+                    ("all", name, "this master was not in the run, so its name was not checked elsewhere")
+                )
 
     def case(self, evidence=None, scan=None, failed=()):
         # type: (dict[str, Any] | None, Scan | None, Iterable[str]) -> Case
@@ -108,6 +124,9 @@ class Judge:
             case.checks += [] if "logs" in case.checks else ["logs"]
             Reader(case, scan).run()
         for one in failed:
-            case.note_failure(one, fact("Ansible", "a watched task failed"))
+            # A master that waited for other nodes failed through no fault of its own.
+            waited_for_others = one in case.by_name and case.by_name[one].entry.get("awaited", {}).get("nodes")
+            if not (waited_for_others and (case.failures or any(seen.is_error for seen in case.observations))):
+                case.note_failure(one, fact("Ansible", "a watched task failed"))
         weigh(case)
         return case

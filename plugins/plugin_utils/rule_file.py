@@ -43,7 +43,12 @@ FIELDS = {
     "marks": dict(_MATCHING, id="name", timeline=["start", "failure", "recovery"]),
     "details": dict(_DETAIL, **_MATCHING),
 }  # type: dict[str, dict[str, Any]]
-REQUIRED = {"causes": ["id"], "symptoms": ["id", "why", "match"], "noise": ["id", "why", "match"], "marks": ["id", "match"]}
+REQUIRED = {
+    "causes": ["id"],
+    "symptoms": ["id", "why", "match"],
+    "noise": ["id", "why", "match"],
+    "marks": ["id", "match"],
+}
 
 
 def compile_pattern(pattern):
@@ -75,7 +80,7 @@ class _Reader:
         if not isinstance(node, yaml.MappingNode):
             raise self.error(node, "%s must be a mapping of `key: value`" % what)
         seen = set()
-        for key, dummy in node.value:
+        for key, _ in node.value:
             if not is_text(key.value) or key.value in seen:
                 raise self.error(key, "this key is repeated, or is not a word")
             seen.add(key.value)
@@ -157,7 +162,7 @@ def parse(path, text):
     root = _compose(path, text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
     if root is None:
         raise InputError("%s:1: the rule file is empty" % path)
-    sections = dict((name, []) for name in REQUIRED)  # type: dict[str, list[dict[str, Any]]]
+    sections = {name: [] for name in REQUIRED}  # type: dict[str, list[dict[str, Any]]]
     for key, node in reader.pairs(root, "a rule file"):
         if key.value == "format":
             if reader.scalar(node, "format", "number") > FORMAT:

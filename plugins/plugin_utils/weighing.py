@@ -67,7 +67,7 @@ def _set_symptoms_aside(case):
 def _add_suspects(case, hosts):
     # type: (Case, set[str]) -> None
     named = [seen.rule.id for seen in case.observations if seen.confidence == "possible"]
-    hinted = [cause for rule, host, dummy, dummy in case.lines if host in hosts for cause in rule.suspects]
+    hinted = [cause for line in case.lines if line.host in hosts for cause in line.rule.suspects]
     suspects = (CLOUD_SUSPECTS + hinted if case.uses_cloud else hinted) or ([] if named else USUAL_SUSPECTS)
     for cause in suspects:
         if cause not in named and len(set(named)) < MAX_SUSPECTS:
@@ -79,7 +79,7 @@ def _add_suspects(case, hosts):
 def _admit_the_unexplained(case):
     # type: (Case) -> None
     errors = [seen for seen in case.observations if seen.is_error]
-    explained = set(seen.host for seen in errors).union(*(seen.affected for seen in errors))
+    explained = {seen.host for seen in errors}.union(*(seen.affected for seen in errors))
     for seen in case.observations:
         if seen.rule.confidence == "possible" and not seen.rule.requires and not case.hosts:
             case.note_failure(seen.host, seen.evidence[0])
@@ -90,9 +90,11 @@ def _admit_the_unexplained(case):
         unexplained.discard("")
     # Suspects are worth reading only where nothing better is known.
     case.observations = [
-        seen for seen in case.observations if seen.confidence != "possible" or (unexplained and seen.host not in explained)
+        seen
+        for seen in case.observations
+        if seen.confidence != "possible" or (unexplained and seen.host not in explained)
     ]
-    telling = dict((host, [quote]) for rule, host, dummy, quote in case.lines if rule.id in TELLING_SYMPTOMS)
+    telling = {line.host: [line.quote] for line in case.lines if line.rule.id in TELLING_SYMPTOMS}
     for host in sorted(unexplained):
         case.observe("undetermined", "general", host, telling.get(host) or case.failures[host][-3:])
     if unexplained:

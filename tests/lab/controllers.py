@@ -46,7 +46,7 @@ class Run:
     folder: Path
 
     def __repr__(self):
-        return f"exit {self.status}:\n{self.output[-6000:]}"
+        return f"exit {self.status}: {self.output[-2000:]}"
 
     @functools.cached_property
     def report(self):
@@ -87,7 +87,7 @@ class Controller:
             "ANSIBLE_FORKS": "20",
             "ANSIBLE_PIPELINING": "true",
             "ANSIBLE_HOST_KEY_CHECKING": "false",
-            "ANSIBLE_SSH_ARGS": "-F /dev/null -o ControlMaster=auto -o ControlPersist=60 -o UserKnownHostsFile=/dev/null",
+            "ANSIBLE_SSH_ARGS": "-o ControlMaster=auto -o ControlPersist=60 -o UserKnownHostsFile=/dev/null",
             "ANSIBLE_SSH_CONTROL_PATH_DIR": str(self.home),
         }
 
@@ -132,7 +132,10 @@ class Controller:
             timeout=1800,
             check=False,
         )
-        return Run(done.returncode, done.stdout.decode(errors="replace"), time.monotonic() - started, folder)
+        run = Run(done.returncode, done.stdout.decode(errors="replace"), time.monotonic() - started, folder)
+        if "PYTEST_CURRENT_TEST" in os.environ:
+            print(run.output[-8000:])  # pytest shows it with a failure
+        return run
 
     def play(self, *arguments, environment=None, **variables):
         """Run ansible-playbook, with a report folder of its own."""

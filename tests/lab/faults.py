@@ -29,7 +29,7 @@ def wait_for_start_limit(host, unit):
 
 
 def snapshot(host):
-    """Every file outside /run, /proc and the logs, and each unit's state."""
+    """Every file outside /run, /proc and the logs, and the state of each unit that does not come and go by itself."""
     files = "find / -xdev -path /var/log -prune -o -path /root/.ansible -prune -o ! -type d -printf '%p %s %T@ %m\\n'"
-    units = "systemctl list-units --type=service --no-legend --plain"
+    units = "systemctl list-units --type=service --no-legend --plain | grep -vE 'dispatcher|hostnamed' | tr -s ' '"
     return set(host.run(f"{files} | grep -vE '^/var/lib/(etcd|origin)/'; {units}; hostname").splitlines())

@@ -9,15 +9,34 @@ from lab.paths import HOST_ROOT, OPT
 from lab.waiting import wait_for
 
 # These would touch the shared kernel, or only cost time.
-MASKED_UNITS = """
-    systemd-sysctl.service systemd-binfmt.service proc-sys-fs-binfmt_misc.automount proc-sys-fs-binfmt_misc.mount
-    systemd-modules-load.service systemd-pstore.service systemd-journald-audit.socket systemd-random-seed.service
-    systemd-remount-fs.service sys-kernel-debug.mount sys-kernel-tracing.mount sys-kernel-config.mount
-    sys-fs-fuse-connections.mount dev-hugepages.mount systemd-udevd.service systemd-udev-trigger.service
-    systemd-udevd-control.socket systemd-udevd-kernel.socket kmod-static-nodes.service modprobe@.service
-    console-getty.service getty.target timers.target e2scrub_reap.service systemd-logind.service
-    NetworkManager-wait-online.service
-""".split()
+MASKED_UNITS = [
+    "systemd-sysctl.service",
+    "systemd-binfmt.service",
+    "proc-sys-fs-binfmt_misc.automount",
+    "proc-sys-fs-binfmt_misc.mount",
+    "systemd-modules-load.service",
+    "systemd-pstore.service",
+    "systemd-journald-audit.socket",
+    "systemd-random-seed.service",
+    "systemd-remount-fs.service",
+    "sys-kernel-debug.mount",
+    "sys-kernel-tracing.mount",
+    "sys-kernel-config.mount",
+    "sys-fs-fuse-connections.mount",
+    "dev-hugepages.mount",
+    "systemd-udevd.service",
+    "systemd-udev-trigger.service",
+    "systemd-udevd-control.socket",
+    "systemd-udevd-kernel.socket",
+    "kmod-static-nodes.service",
+    "modprobe@.service",
+    "console-getty.service",
+    "getty.target",
+    "timers.target",
+    "e2scrub_reap.service",
+    "systemd-logind.service",
+    "NetworkManager-wait-online.service",
+]
 
 ENVIRONMENT = ["PATH=/usr/local/bin:/usr/bin:/usr/sbin", "HOME=/root"]
 
@@ -129,11 +148,11 @@ class Host:
         self.run("echo '/dev/sdb1 partition 1048572 0 -2' >>/run/lab/swaps")
 
     def shift_clock(self, seconds):
-        """Shift the clock of every program started from now on, with libfaketime."""
+        """Shift the clock of every login, with libfaketime."""
         self.write("/etc/faketimerc", f"{seconds:+d}\n")
-        self.run("ls /usr/lib/*/faketime/libfaketime.so.1 >/etc/ld.so.preload")
+        self.run("echo LD_PRELOAD=$(ls /usr/lib/*/faketime/libfaketime.so.1) >>/etc/environment")
 
     def unplug(self):
         """Drop every packet, as a host that has lost power does."""
-        rules = "table inet dead { chain in { type filter hook input priority 0; iifname eth0 drop; }; }"
+        rules = "table inet dead {\nchain incoming {\ntype filter hook input priority 0; policy drop\n}\n}"
         self.namespace.run("nft", "-f", "-", stdin=rules + "\n")

@@ -102,7 +102,7 @@ class Cluster:
             "tokens.csv": f"{BOOTSTRAP_TOKEN},{BOOTSTRAPPER},1,bootstrappers\n",
         }.items():
             host.write(f"{MASTER_DIR}/{name}", content, 0o600)
-        client = f'#!/bin/bash\nexec {self.bin}/kubectl "${{@/#--config=/--kubeconfig=}}"\n'
+        client = f'#!/bin/bash\nset -- "${{@/#adm/--v=0}}"\nexec {self.bin}/kubectl "${{@/#--config=/--kubeconfig=}}"\n'
         host.write("/usr/local/bin/oc", client, 0o755)
         self.add_pod(host, "etcd", self._etcd_command(), {"port": 2379, "path": "/health"})
         self.add_pod(host, "api", self._api_command(), {"port": 8443, "path": "/healthz", "scheme": "HTTPS"})
@@ -138,7 +138,9 @@ class Cluster:
             "command": command,
             "volumeMounts": [{"name": name, "mountPath": path} for name, path in mounts.items()],
         }
-        check = {"httpGet": {"host": "127.0.0.1", **probe}} if probe else {"exec": {"command": ["/bin/busybox", "true"]}}
+        check = (
+            {"httpGet": {"host": "127.0.0.1", **probe}} if probe else {"exec": {"command": ["/bin/busybox", "true"]}}
+        )
         if probe or ready_after:
             container["readinessProbe"] = {"periodSeconds": 2, "initialDelaySeconds": ready_after, **check}
         pod = {

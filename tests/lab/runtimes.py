@@ -10,7 +10,7 @@ from lab.paths import HOST_ROOT
 
 PAUSE_IMAGE = "localhost/pause:3.10.1"
 CONTAINERD_SOCKET = "unix:///run/containerd/containerd.sock"
-LIBRARIES = "ld-linux-x86-64.so.2 libc.so.6 libpthread.so.0 libdl.so.2 libresolv.so.2".split()
+LIBRARIES = ["ld-linux-x86-64.so.2", "libc.so.6", "libpthread.so.0", "libdl.so.2", "libresolv.so.2"]
 
 
 def _tar(files):

@@ -1,9 +1,12 @@
-"""Python 2 lets a list comprehension's variable overwrite one of the same name. No linter still checks that."""
+"""What today's linters no longer check in code that also runs on Python 2.7."""
 
 import ast
+import re
+import subprocess
 
-from lab.paths import REPO
+from lab.paths import OPT, REPO
 
+SOURCES = sorted((REPO / "plugins").rglob("*.py"))
 SCOPES = (ast.Module, ast.ClassDef, ast.FunctionDef, ast.Lambda)
 COMPREHENSIONS = (ast.ListComp, ast.GeneratorExp, ast.SetComp, ast.DictComp)
 
@@ -44,5 +47,24 @@ def test_the_check_sees_a_clash():
 
 
 def test_no_comprehension_overwrites_a_variable():
-    found = {str(path): clashes(path.read_text(encoding="ascii")) for path in (REPO / "plugins").rglob("*.py")}
+    """On Python 2, a list comprehension's variable outlives it."""
+    found = {str(path): clashes(path.read_text(encoding="ascii")) for path in SOURCES}
     assert {path: names for path, names in found.items() if names} == {}
+
+
+def test_every_file_compiles():
+    script = "import sys\nfor path in sys.argv[1:]: compile(open(path).read(), path, 'exec')"
+    done = subprocess.run([OPT / "ansible-2.9/bin/python", "-c", script, *SOURCES], capture_output=True, check=False)
+    assert done.stderr == b""
+
+
+def test_every_import_is_used_in_code_or_in_a_type_comment():
+    unused = []
+    for path in SOURCES:
+        nodes = list(ast.walk(ast.parse(path.read_text())))
+        used = {node.id for node in nodes if isinstance(node, ast.Name)}
+        used.update(re.findall(r"\w+", " ".join(re.findall(r"# type: .*", path.read_text()))))
+        for node in nodes:
+            if isinstance(node, (ast.Import, ast.ImportFrom)) and getattr(node, "module", "") != "__future__":
+                unused += [f"{path}: {one.name}" for one in node.names if (one.asname or one.name) not in used]
+    assert not unused, "\n".join(unused)

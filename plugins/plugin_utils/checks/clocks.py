@@ -35,11 +35,11 @@ def check(case):
     hosts = [host for host in case.having(case.hosts, "clock") if host.is_node or "etcd" in host.roles]
     if not hosts:
         return
-    ranges = dict((host.name, _offset_range(host)) for host in hosts)
+    ranges = {host.name: _offset_range(host) for host in hosts}
     # The controller breaks a tie, so that of two hosts the wrong one is named.
     ordered = sorted(list(ranges.values()) + [(0.0, 0.0)], key=sum)
     low, high = min(ordered[(len(ordered) - 1) // 2 : len(ordered) // 2 + 1], key=lambda ends: abs(sum(ends)))
-    gaps = dict((name, max(ends[0] - high, 0) + min(ends[1] - low, 0)) for name, ends in ranges.items())
+    gaps = {name: max(ends[0] - high, 0) + min(ends[1] - low, 0) for name, ends in ranges.items()}
     spread = max(ends[0] for ends in ranges.values()) - min(ends[1] for ends in ranges.values())
     for host in hosts:
         gap = gaps[host.name]

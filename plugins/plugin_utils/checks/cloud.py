@@ -12,6 +12,7 @@ from ..logs.history import first_label
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
     from ..case import Case, Host
 
 
@@ -35,7 +36,9 @@ def _presence(case, host):
         proof = [fact("the inventory", "not set: " + ", ".join(planned["missing"]))]
         case.predict("cloud-config", "variables", host.name, proof, missing=", ".join(planned["missing"]))
     elif cloud["exists"] is False and cloud["in_use"] and not (case.phase == PREFLIGHT and planned):
-        seen = case.observe("cloud-config", "absent", host.name, [fact(cloud["path"], "no such file")], path=cloud["path"])
+        seen = case.observe(
+            "cloud-config", "absent", host.name, [fact(cloud["path"], "no such file")], path=cloud["path"]
+        )
         seen.predicted = host.is_well
 
 
@@ -56,7 +59,7 @@ class _Login:
         # type: (dict[str, Any]) -> None
         self.answer = answer
         self.servers = collections.Counter(answer.get("servers") or [])
-        self.by_label = dict((first_label(name), name) for name in sorted(self.servers))
+        self.by_label = {first_label(name): name for name in sorted(self.servers)}
 
 
 def _instance(case, host, login):
@@ -65,7 +68,9 @@ def _instance(case, host, login):
     if not name:
         case.skip(host.name, "the node's name is not known, so it was not looked for in Nova")
     elif login.servers[name] != 1:
-        proof = [fact("Nova", "%d of %d servers are called %s" % (login.servers[name], len(login.answer["servers"]), name))]
+        proof = [
+            fact("Nova", "%d of %d servers are called %s" % (login.servers[name], len(login.answer["servers"]), name))
+        ]
         near = login.by_label.get(first_label(name))
         detail = "nova-twice" if login.servers[name] else "nova"
         case.observe("cloud-instance-name", detail, host.name, proof, name=name, similar=near and " It has %s." % near)
@@ -95,7 +100,7 @@ def _login(case, host, config, login):
 
 def check(case):
     # type: (Case) -> None
-    logins = dict((key, _Login(answer)) for key, answer in case.run.get("logins", {}).items())
+    logins = {key: _Login(answer) for key, answer in case.run.get("logins", {}).items()}
     for host in case.nodes:
         if not host.fact("cloud"):
             continue

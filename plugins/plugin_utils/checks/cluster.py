@@ -10,6 +10,7 @@ from ..logs.history import first_label
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
     from ..case import Case, Host
 
 NODE_USER = "system:node:"
@@ -31,8 +32,8 @@ def _holds_valid(host, use):
 def _requests(case, awaited):
     # type: (Case, dict[str, str]) -> set[str]
     """Report each pending request of a node, and return the hosts that wait for one."""
-    by_key = dict((key, host) for host in case.nodes for key in host.fact("certificates", "keys") or [])
-    by_node = dict((host.node_name, host) for host in case.nodes)
+    by_key = {key: host for host in case.nodes for key in host.fact("certificates", "keys") or []}
+    by_node = {host.node_name: host for host in case.nodes}
     waiting = set()
     for csr in case.cluster.get("csrs") or []:
         node, serving = requested_node(csr), "server auth" in csr["usages"]
@@ -60,7 +61,7 @@ def _requests(case, awaited):
 def _awaited_nodes(case, awaited):
     # type: (Case, dict[str, str]) -> None
     known = set(case.registered).union(requested_node(csr) for csr in case.cluster.get("csrs") or [])
-    by_label = dict((first_label(name), name) for name in sorted(known))
+    by_label = {first_label(name): name for name in sorted(known)}
     for name, host in sorted(awaited.items()):
         other = by_label.get(first_label(name))
         if name not in known and other and other not in awaited:

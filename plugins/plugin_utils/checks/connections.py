@@ -19,13 +19,15 @@ def _is_down(case, master):
         return False
     needed = case.installer.ports(master.roles, master.variables, master.facts)
     listens = any(needed[one["port"]].purpose == "the API" for one in master.facts["ports"] if one["port"] in needed)
-    return not listens or any(seen.host == master.name and seen.is_error and not seen.predicted for seen in case.observations)
+    return not listens or any(
+        seen.host == master.name and seen.is_error and not seen.predicted for seen in case.observations
+    )
 
 
 def _blame_the_master(case):
     # type: (Case) -> None
-    masters = set(host.name for host in case.masters)
-    cut_off = set(seen.host for seen in case.observations if seen.rule.id == "api-unreachable") - masters
+    masters = {host.name for host in case.masters}
+    cut_off = {seen.host for seen in case.observations if seen.rule.id == "api-unreachable"} - masters
     case.observations = [seen for seen in case.observations if seen.rule.id != "api-unreachable"]
     if not cut_off:
         return

@@ -12,12 +12,13 @@ from ..case import fact
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
     from ..case import Case, Host, Observation
 
 
 def _ipv4_if_any(addresses):
     # type: (list[str]) -> set[str]
-    return set(address for address in addresses if ":" not in address) or set(addresses)
+    return {address for address in addresses if ":" not in address} or set(addresses)
 
 
 def _proof(name, answer):
@@ -33,13 +34,13 @@ class _Check:
         self.case = case
         self.hosts = case.having(case.hosts, "dns")
         installer = case.installer
-        self.master_of = dict((name, host) for host in case.masters for name in installer.names_to_resolve(host))
-        self.api_addresses = set(
+        self.master_of = {name: host for host in case.masters for name in installer.names_to_resolve(host)}
+        self.api_addresses = {
             address
             for host in case.hosts
             if host.is_master or "lb" in host.roles
             for address in host.fact("network", "addresses") or []
-        )
+        }
         self._usual = {}  # type: dict[str, set[str]]
 
     def usual(self, name):
@@ -79,7 +80,9 @@ class _Check:
         elif is_own and local and not addresses.intersection(local):
             self._observe("not-own", host, name, role, answer)
         elif not is_own and self._disagrees(name, addresses, is_api):
-            self._observe("disagrees", host, name, role, answer, expected=", ".join(sorted(_ipv4_if_any(list(self.usual(name))))))
+            self._observe(
+                "disagrees", host, name, role, answer, expected=", ".join(sorted(_ipv4_if_any(list(self.usual(name)))))
+            )
         elif answer["dns"] == [] and self.case.installer.needs_real_dns:
             self._observe("hosts-only", host, name, role, answer)
 

@@ -16,6 +16,7 @@ from ..case import fact
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
     from ..case import Case, Host
 
 FULL_MB = 100
@@ -34,7 +35,9 @@ def _ports(case, host):
             case.skip(host.name, "only root can see who holds port %d" % listener["port"])
             continue
         holder = "%(process)s (pid %(pid)s)" % listener if listener["process"] else "Another process"
-        proof = [fact("/proc/net/" + listener["protocol"], "%s:%d %s" % (listener["address"], listener["port"], holder))]
+        proof = [
+            fact("/proc/net/" + listener["protocol"], "%s:%d %s" % (listener["address"], listener["port"], holder))
+        ]
         values = {"holder": holder, "port": listener["port"], "protocol": listener["protocol"].upper()}
         seen = case.observe("port-in-use", "held", host.name, proof, purpose=port.purpose, **values)
         seen.predicted = host.is_well
@@ -69,7 +72,9 @@ def bypasses_proxy(target, no_proxy):
 def _proxies(case, host):
     # type: (Case, Host) -> None
     for setting in case.installer.proxy_settings(host):
-        caught = [name for name in case.installer.api_names(case, host) if not bypasses_proxy(name, setting["no_proxy"])]
+        caught = [
+            name for name in case.installer.api_names(case, host) if not bypasses_proxy(name, setting["no_proxy"])
+        ]
         if caught:
             proof = [fact(setting["source"], "HTTPS_PROXY=%(proxy)s NO_PROXY=%(no_proxy)s" % setting)]
             case.predict("proxy", "setting", host.name, proof, target=",".join(caught), **setting)
@@ -96,7 +101,10 @@ def yaml_problem(text):
                 return {"line": 1, "problem": "it is nested more than 100 deep"}
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
-        return {"line": mark.line + 1 if mark else 1, "problem": getattr(error, "problem", "it holds control characters")}
+        return {
+            "line": mark.line + 1 if mark else 1,
+            "problem": getattr(error, "problem", "it holds control characters"),
+        }
     return None
 
 

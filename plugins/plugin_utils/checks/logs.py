@@ -60,6 +60,8 @@ def _scan(case, matcher, host):
     current = [pod for pod in host.fact("container_logs") or {} if pod.endswith("-%s" % host.node_name)]
     for pod in sorted(current or host.fact("container_logs") or {}):
         scan.read("log of " + pod, _block(host.facts["container_logs"][pod]), host.name, "kube-system/" + pod)
+    if host.fact("cluster", "error"):
+        scan.read("the master's own client", _block([host.facts["cluster"]["error"]]), host.name)
     if host.entry.get("task_output"):
         scan.read("the task's output", _block(host.entry["task_output"]), host.name)
     if host.facts:

@@ -74,7 +74,7 @@ def _mismatch(case, host, taken, awaited, detail):
 def names_of_pods(host):
     # type: (Host) -> set[str]
     """The node names in the control plane pods that the runtime has been asked for."""
-    return set(split_pod_name(pod)[1] for pod in host.fact("container_logs") or {}) - set([""])
+    return {split_pod_name(pod)[1] for pod in host.fact("container_logs") or {}} - {""}
 
 
 def _compare_with_pods(host, taken, awaited):
@@ -136,7 +136,9 @@ def _duplicates(case, hosts):
         sharing.setdefault(host.node_name or "", []).append(host)
     for name, group in sharing.items():
         # One machine may be in the inventory twice, under two names.
-        machines = set((host.fact("system", "machine_id"), tuple(host.fact("network", "addresses") or ())) for host in group)
+        machines = {
+            (host.fact("system", "machine_id"), tuple(host.fact("network", "addresses") or ())) for host in group
+        }
         for host in group if name and len(machines) > 1 else []:
             proof = [fact("the kubelet of " + host.name, name)]
             case.observe("hostname-duplicate", "name", host.name, proof, name=name, count=len(group))

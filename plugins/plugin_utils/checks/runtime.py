@@ -16,9 +16,9 @@ def _state(case, host):
     # type: (Case, Host) -> None
     runtime, installer = host.facts["runtime"], case.installer
     needed_now = case.phase == DIAGNOSE and host.has_started
-    if not needed_now and installer.manages_runtime and runtime["load_state"] != "masked":
-        if not runtime["installed"] or runtime["active_state"] == "activating":
-            return
+    on_its_way = not runtime["installed"] or runtime["active_state"] == "activating"
+    if installer.manages_runtime and on_its_way and not needed_now:
+        return
     name, state = runtime["name"], runtime["active_state"]
     proof = [fact("systemctl show " + name, "%(load_state)s, %(active_state)s (%(sub_state)s)" % runtime)]
     if not runtime["installed"]:
@@ -35,8 +35,8 @@ def _state(case, host):
         seen.confidence = "likely"
     else:
         return
-    # A kubelet that is well uses some runtime, whatever we took it to use.
-    seen.predicted = host.is_well and (not runtime["installed"] or bool(runtime.get("hung")))
+    # A kubelet that has started may use a runtime that we do not know of.
+    seen.predicted = not runtime["installed"] or (host.is_well and bool(runtime.get("hung")))
 
 
 def _cri(case, host):
@@ -46,7 +46,9 @@ def _cri(case, host):
     if runtime.get("cri_disabled"):
         proof = fact("/etc/containerd/config.toml", 'disabled_plugins has "cri"')
     elif version and version < (1, 6) and kubelet >= (1, 26):
-        proof = fact("containerd --version", "%s, with kubelet %s" % (runtime["version"], host.fact("kubelet", "version")))
+        proof = fact(
+            "containerd --version", "%s, with kubelet %s" % (runtime["version"], host.fact("kubelet", "version"))
+        )
     else:
         return
     case.predict("runtime-down", "no-cri", host.name, [proof])
@@ -57,11 +59,15 @@ def _cgroup_driver(case, host):
     runtime = host.facts["runtime"]
     driver, wanted = runtime.get("cgroup_driver"), case.installer.kubelet_setting(case, host, "cgroup-driver")
     kubelet = version_numbers(host.fact("kubelet", "version"))
-    asks_the_runtime = kubelet >= (1, 31) and (runtime["name"] == "crio" or version_numbers(runtime.get("version")) >= (2,))
+    asks_the_runtime = kubelet >= (1, 31) and (
+        runtime["name"] == "crio" or version_numbers(runtime.get("version")) >= (2,)
+    )
     if not (driver and wanted) or driver == wanted or asks_the_runtime:
         return
     proof = [fact(runtime["name"], "cgroup driver " + driver), fact("the kubelet", "cgroup driver " + wanted)]
-    seen = case.predict("cgroup-driver", "differ", host.name, proof, kubelet=wanted, runtime=runtime["name"], driver=driver)
+    seen = case.predict(
+        "cgroup-driver", "differ", host.name, proof, kubelet=wanted, runtime=runtime["name"], driver=driver
+    )
     if runtime["name"] == "containerd" and wanted == "systemd":
         # Nothing refuses this pair. On cgroup v2, systemd then kills the pods again and again.
         seen.confidence = "likely"

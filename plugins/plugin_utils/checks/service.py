@@ -32,7 +32,9 @@ def find_the_well(case):
         if host.fact("names") and host.fact("kubelet"):
             host.node_name = case.installer.layout.kubelet_name(host.facts, host.variables, case.version).value
         node = case.registered.get(host.node_name)
-        settled = host.is_running and (host.fact("service", "active_seconds") >= SECONDS_TO_SETTLE or not host.fact("service", "restarts"))
+        settled = host.is_running and (
+            host.fact("service", "active_seconds") >= SECONDS_TO_SETTLE or not host.fact("service", "restarts")
+        )
         pods_ready = all(case.mirror_pods.get(pod, {}).get("ready") for pod in control_plane_pods(case, host))
         connected = host.fact("api_connection", "outcome") in ("open", None)
         host.is_well = bool(settled and node and node["ready"] != "Unknown" and pods_ready and connected)
@@ -46,7 +48,9 @@ def _control_plane(case, host):
     for pod in pods if case.cluster else []:
         state = case.mirror_pods.get(pod)
         if not (state and state["ready"]):
-            case.note_failure(host.name, fact("pod " + pod, (state["waiting"] or "not ready") if state else "not found"))
+            case.note_failure(
+                host.name, fact("pod " + pod, (state["waiting"] or "not ready") if state else "not found")
+            )
 
 
 def check(case):
@@ -54,20 +58,25 @@ def check(case):
     idle = []
     for host in case.having(case.nodes, "service"):
         service = host.facts["service"]
-        proof = fact("systemctl show %s" % service["name"], "%(active_state)s (%(sub_state)s), result %(result)s" % service)
+        proof = fact(
+            "systemctl show %s" % service["name"], "%(active_state)s (%(sub_state)s), result %(result)s" % service
+        )
         if not host.has_started:
             idle.append(host.name)
             continue
         if service["start_limit_hit"]:
             case.observe("start-limit", "general", host.name, [proof])
+        known_names = names_of_pods(host).union([host.node_name or ""])
+        is_missing = case.cluster and host.node_name and not any(name in case.registered for name in known_names)
         if not host.is_running:
             case.note_failure(host.name, proof)
-        elif case.cluster and host.node_name and service["active_seconds"] > SECONDS_TO_REGISTER:
-            if host.node_name not in case.registered and not names_of_pods(host) & set(case.registered):
-                case.note_failure(host.name, fact("the API", "no node is called " + host.node_name))
+        elif is_missing and service["active_seconds"] > SECONDS_TO_REGISTER:
+            case.note_failure(host.name, fact("the API", "no node is called %s" % host.node_name))
         if case.registered.get(host.node_name, {}).get("disk_pressure"):
             case.observe("disk-pressure", "node", host.name, [fact("node %s" % host.node_name, "DiskPressure=True")])
         _control_plane(case, host)
     if idle:
         more = " and %d more" % (len(idle) - 1) if idle[1:] else ""
-        case.notes.append("The install has not started the node on %s%s yet.%s" % (idle[0], more, case.installer.idle_note))
+        case.notes.append(
+            "The install has not started the node on %s%s yet.%s" % (idle[0], more, case.installer.idle_note)
+        )

@@ -17,6 +17,7 @@ from .spool import Spool
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
     from .internals import Action
     from .setup import Setup
 
@@ -58,7 +59,10 @@ class Collector:
         if config is entry.get("planned_cloud", {}).get("config"):
             arguments = {"config_text": planned["text"], "ca_text": planned.get("ca")}
         else:
-            arguments = {"config_path": config["source"], "unit": entry["facts"]["service"] and entry["facts"]["service"]["name"]}
+            arguments = {
+                "config_path": config["source"],
+                "unit": entry["facts"]["service"] and entry["facts"]["service"]["name"],
+            }
         try:
             answer = self._probe.call(OPENSTACK_LOGIN, dict(arguments, timeout=self._setup.timeout))["login"]
         except NoAnswer as error:
@@ -76,9 +80,11 @@ class Collector:
         salt = _salt() if wants_login else None
         entry = self._probe.entry(self._phase, self._master_names(), salt)
         if planned:
-            kept = dict((key, value) for key, value in planned.items() if key not in ("text", "ca"))
+            kept = {key: value for key, value in planned.items() if key not in ("text", "ca")}
             if "text" in planned:
-                kept["config"] = cloud_config.summarize(planned["provider"], planned["text"], planned["source"], salt or "")
+                kept["config"] = cloud_config.summarize(
+                    planned["provider"], planned["text"], planned["source"], salt or ""
+                )
             entry["planned_cloud"] = kept
         if "facts" in entry and "node" in setup.roles:
             self._log_in(entry, planned or {})
@@ -104,7 +110,7 @@ class Collector:
 def collected():
     # type: () -> tuple[dict[str, Any], dict[str, Any]]
     """Return each host's entry, and each login's answer."""
-    return Spool(HOSTS).everything(), dict((key, one) for key, one in Spool(LOGINS).everything().items() if one)
+    return Spool(HOSTS).everything(), {key: one for key, one in Spool(LOGINS).everything().items() if one}
 
 
 def forget_hosts():

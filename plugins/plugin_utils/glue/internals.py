@@ -100,6 +100,24 @@ def _deadline(seconds):
             signal.alarm(max(1, int(earlier - (time.time() - started))))
 
 
+@contextlib.contextmanager
+def _evidence_kept_from_the_trace():
+    # type: () -> Iterator[None]
+    """At -vvv, ssh prints a module's raw answer, before the secrets that only the inventory knows are removed."""
+    display = Display()
+    trace = display.vvv
+
+    def filtered(message, *arguments, **keywords):
+        # type: (Any, *Any, **Any) -> None
+        trace("(evidence)" if '"evidence": {' in repr(message).replace("\\", "") else message, *arguments, **keywords)
+
+    display.vvv = filtered
+    try:
+        yield
+    finally:
+        del display.vvv
+
+
 class Action(ActionBase):  # type: ignore[misc]
     """The base of our action plugins, and their only way to the task, the templar and the host."""
 
@@ -133,9 +151,8 @@ class Action(ActionBase):  # type: ignore[misc]
 
     @property
     def guard_settings(self):
-        # type: () -> dict[str, Any] | None
-        settings = self._task.vars.get(GUARD_SETTINGS)  # type: dict[str, Any] | None
-        return settings
+        # type: () -> dict[str, Any]
+        return dict(self._task.vars.get(GUARD_SETTINGS) or {})
 
     def template(self, value):
         # type: (Any) -> Any
@@ -145,7 +162,7 @@ class Action(ActionBase):  # type: ignore[misc]
         # type: (str, dict[str, Any], dict[str, Any], int) -> dict[str, Any]
         """Run a module on the host, with the task's become and environment. Raises Overdue."""
         try:
-            with _deadline(seconds):
+            with _deadline(seconds), _evidence_kept_from_the_trace():
                 try:
                     return dict(self._execute_module(module_name=module, module_args=arguments, task_vars=task_vars))
                 finally:

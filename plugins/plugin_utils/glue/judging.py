@@ -17,6 +17,7 @@ from . import collecting, internals
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
     from ..case import Case
     from .setup import Setup
 
@@ -32,7 +33,7 @@ def judge_collected(setup, phase):
     # type: (Setup, str) -> tuple[Case, dict[str, Any]]
     hosts, logins = collecting.collected()
     if not hosts:
-        groups = sorted(set(group for groups in setup.role_groups.values() for group in groups))
+        groups = sorted({group for groups in setup.role_groups.values() for group in groups})
         raise InputError("No host of this run is in any of the groups %s." % ", ".join(groups))
     evidence = evidence_format.new(dict(setup.describe_run(phase), logins=logins), hosts)
     earlier = setup.variables.words("nodedoctor_evidence", ",")

@@ -18,6 +18,7 @@ from .internals import Overdue
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
     from .internals import Action
     from .setup import Setup
 
@@ -72,9 +73,11 @@ class Probe:
 
     def call(self, module, arguments, seconds=None):
         # type: (str, dict[str, Any], int | None) -> dict[str, Any]
-        given = dict((key, value) for key, value in arguments.items() if value is not None)
+        given = {key: value for key, value in arguments.items() if value is not None}
         try:
-            result = self._action.call(module, given, self._task_vars, seconds or seconds_for_a_call(self.setup.timeout))
+            result = self._action.call(
+                module, given, self._task_vars, seconds or seconds_for_a_call(self.setup.timeout)
+            )
         except Overdue as error:
             raise NoAnswer("connection", as_text(error))
         except AnsibleError as error:
@@ -93,7 +96,7 @@ class Probe:
             "installer_version": setup.checkout().get("version") or None,
             "role": "master" if "master" in setup.roles else "node",
             "gather_subset": subsets,
-            "variables": dict((name, values[name]) for name in installer.host_variables if name in values),
+            "variables": {name: values[name] for name in installer.host_variables if name in values},
             "ports": sorted(installer.ports(setup.roles, values, {})),
             "lookup_names": sorted(set(lookup_names).union(installer.configured_api_names(values))),
             "metadata_url": setup.variables.text("nodedoctor_metadata_url"),

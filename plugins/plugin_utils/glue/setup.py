@@ -19,6 +19,7 @@ from .spool import Spool
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
     from ..installers.base import Installer
 
 DEFAULT_TIMEOUT = 10
@@ -36,9 +37,9 @@ def _choose_installer(variables, groups, fallback):
         name = fallback
     if not (name or detected):
         raise InputError(
-            "The inventory has neither openshift-ansible's groups (masters, nodes) nor Kubespray's (kube_control_plane, "
-            "kube_node). For plain kubeadm, set nodedoctor_installer=kubeadm, nodedoctor_control_plane_groups and "
-            "nodedoctor_worker_groups."
+            "The inventory has neither openshift-ansible's groups (masters, nodes) nor Kubespray's "
+            "(kube_control_plane, kube_node). For plain kubeadm, set nodedoctor_installer=kubeadm, "
+            "nodedoctor_control_plane_groups and nodedoctor_worker_groups."
         )
     return BY_NAME[name] if name else detected[0]
 
@@ -77,10 +78,14 @@ class Setup:
         if folder:
             found = self.installer.read_checkout(os.path.expanduser(folder))
             if found is None and self.installer.has_checkouts:
-                raise InputError("nodedoctor_installer_dir: %s is not a checkout of %s" % (folder, self.installer.layout.name))
+                raise InputError(
+                    "nodedoctor_installer_dir: %s is not a checkout of %s" % (folder, self.installer.layout.name)
+                )
             return dict(found or {}, folder=folder)
         starts = [os.path.abspath(path) for path in internals.command_line("args") if os.path.exists(path)]
-        for place in [above for start in starts + [os.getcwd()] for above in _folders_above(start)] + self.installer.usual_checkouts:
+        for place in [
+            above for start in starts + [os.getcwd()] for above in _folders_above(start)
+        ] + self.installer.usual_checkouts:
             found = self.installer.read_checkout(place)
             if found is not None:
                 return dict(found, folder=as_text(place))
@@ -110,7 +115,9 @@ class Setup:
     def describe_run(self, phase):
         # type: (str) -> dict[str, Any]
         checkout = self.checkout()
-        inventories = ["-i " + shell_quote(path) for path in internals.command_line("inventory") if os.path.exists(path)]
+        inventories = [
+            "-i " + shell_quote(path) for path in internals.command_line("inventory") if os.path.exists(path)
+        ]
         return {
             "phase": phase,
             "collected_at": time.time(),

@@ -11,6 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
+
     from ...module_utils.layout import Name
     from ..case import Case, Host
     from ..variables import Variables

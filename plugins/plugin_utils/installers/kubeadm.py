@@ -16,6 +16,7 @@ from .base import KUBEADM, Installer, Port, Watch
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
     from ..case import Case, Host
     from ..variables import Variables
 
@@ -104,7 +105,12 @@ class Kubeadm(Installer):
         # type: (Case, Host) -> None
         system = host.facts["system"]
         version = version_numbers(host.variables.get("kube_version") or host.fact("kubelet", "version"))
-        proof = [fact("/sys/fs/cgroup", "cgroup v%d, for kubelet %s" % (system["cgroup_version"], ".".join(map(str, version)) or "unknown"))]
+        proof = [
+            fact(
+                "/sys/fs/cgroup",
+                "cgroup v%d, for kubelet %s" % (system["cgroup_version"], ".".join(map(str, version)) or "unknown"),
+            )
+        ]
         missing = [name for name in NEEDED_CONTROLLERS if name not in system["cgroup_controllers"]]
         if system["cgroup_version"] == 1 and self.kubelet_setting(case, host, "fail-cgroupv1") != "false":
             if version >= (1, 35) or self.kubelet_setting(case, host, "fail-cgroupv1") == "true":
@@ -135,7 +141,9 @@ class Kubeadm(Installer):
         ):
             value = system["kernel_settings"][name]
             if value != "1":
-                seen = case.predict("kernel-setting", detail, host.name, [fact("/proc/sys/" + name, value or "no such file")])
+                seen = case.predict(
+                    "kernel-setting", detail, host.name, [fact("/proc/sys/" + name, value or "no such file")]
+                )
                 ignored = self._ignores(host, "filecontent--proc-sys-" + name.replace("/", "-"))
                 seen.severity = "error" if checked and not ignored else "warning"
         leftovers = host.facts["installer"]["state_files"]

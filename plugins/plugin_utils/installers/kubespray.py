@@ -20,6 +20,7 @@ from .kubeadm import Kubeadm
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
     from ..case import Case, Host
     from ..variables import Variables
 
@@ -114,7 +115,9 @@ class Kubespray(Kubeadm):
             if problem and host.is_node and not re.match(r"[a-z0-9.-]+\Z", host.name):
                 values = {"name": host.name, "origin": "the inventory", "problem": problem.partition(",")[0]}
                 fix = "Rename the host in the inventory, and keep its address in ansible_host."
-                case.predict("hostname-invalid", "name", host.name, [fact("the inventory", host.name)], fix=fix, **values)
+                case.predict(
+                    "hostname-invalid", "name", host.name, [fact("the inventory", host.name)], fix=fix, **values
+                )
         needed, ansible = case.run.get("ansible_needed") or "", case.run.get("ansible_version", "")
         for sign, bound in re.findall(r"(>=|<)\s*([0-9.]+)", needed):
             if (version_numbers(ansible) < version_numbers(bound)) == (sign == ">="):

@@ -19,6 +19,7 @@ from .base import API, NODES, PODS, START, Installer, Port, Watch
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
     from ...module_utils.layout import Name
     from ..case import Case, Host
     from ..variables import Variables
@@ -36,7 +37,11 @@ class OpenShift(Installer):
     usual_checkouts = ["/usr/share/ansible/openshift-ansible"]
     host_variables = ["openshift_hostname", "openshift_kubelet_name_override"]
     watches = [
-        Watch(START, "systemd systemd_service service", "node_start node_start_result l_openshift_node_restart_node_result"),
+        Watch(
+            START,
+            "systemd systemd_service service",
+            "node_start node_start_result l_openshift_node_restart_node_result",
+        ),
         Watch(PODS, "oc_obj", "control_plane_pods control_plane_health"),
         Watch(API, "command", "openshift_apis l_api_available_output api_available_output"),
         Watch(NODES, "oc_obj", "get_node node_status node_output __status_of_sync_ds"),
@@ -89,9 +94,17 @@ class OpenShift(Installer):
             return {"version": (read_text(tito).split() or [""])[0]}
         if not os.path.isdir(os.path.join(folder, "roles", "openshift_facts")):
             return None
-        query = ["rpm", "-qf", "--queryformat", "%{VERSION}-%{RELEASE}\n", os.path.join(folder, "roles", "openshift_facts")]
+        query = [
+            "rpm",
+            "-qf",
+            "--queryformat",
+            "%{VERSION}-%{RELEASE}\n",
+            os.path.join(folder, "roles", "openshift_facts"),
+        ]
         try:
-            return {"version": as_text(subprocess.check_output(query, stderr=subprocess.STDOUT)).split(".git.")[0].strip()}
+            return {
+                "version": as_text(subprocess.check_output(query, stderr=subprocess.STDOUT)).split(".git.")[0].strip()
+            }
         except (OSError, subprocess.CalledProcessError):
             return {"version": ""}
 
@@ -145,7 +158,9 @@ class OpenShift(Installer):
         # Left alone, the installer adds the cluster's names itself. Each master always gets its own and the API's.
         if values.get("https_proxy") and not values["openshift_generate_no_proxy_hosts"] and not host.is_master:
             source = "the inventory (openshift_no_proxy, with openshift_generate_no_proxy_hosts off)"
-            settings.append({"source": source, "proxy": values["https_proxy"], "no_proxy": values["openshift_no_proxy"]})
+            settings.append(
+                {"source": source, "proxy": values["https_proxy"], "no_proxy": values["openshift_no_proxy"]}
+            )
         return settings
 
     def kubelet_setting(self, case, host, flag):
@@ -171,9 +186,9 @@ class OpenShift(Installer):
             _network_manager(case, host)
         for host in case.nodes:
             resolv_conf = host.fact("kubelet", "settings", "resolv-conf")
-            if host.has_started and resolv_conf == "/etc/origin/node/resolv.conf":
-                if host.fact("installer", "has_resolv_conf") is False:
-                    case.predict("resolv-conf-missing", "dispatcher", host.name, [fact(resolv_conf, "no such file")])
+            is_missing = host.fact("installer", "has_resolv_conf") is False
+            if host.has_started and resolv_conf == "/etc/origin/node/resolv.conf" and is_missing:
+                case.predict("resolv-conf-missing", "dispatcher", host.name, [fact(resolv_conf, "no such file")])
 
     def resume(self, failed):
         # type: (list[Host]) -> tuple[str, str]
@@ -204,4 +219,6 @@ def _network_manager(case, host):
     elif "PEERDNS" in manager["turned_off"]:
         case.predict("networkmanager-missing", "peerdns", host.name, [fact(manager["ifcfg"], "PEERDNS=no")], **values)
     if host.fact("dns", "resolv_conf", "nameservers") == []:
-        case.predict("dns-resolution", "no-nameserver", host.name, [fact("/etc/resolv.conf", "no usable nameserver line")])
+        case.predict(
+            "dns-resolution", "no-nameserver", host.name, [fact("/etc/resolv.conf", "no usable nameserver line")]
+        )

@@ -11,6 +11,7 @@ from ..files import read_bytes
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
     from ..variables import Variables
 
 _OPENSTACK = "openshift_cloudprovider_openstack_"

@@ -13,6 +13,7 @@ from ..case import fact
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
     from ..case import Case, Host
     from ..variables import Variables
 
@@ -51,7 +52,7 @@ _READ = "openshift_hostname openshift_kubelet_name_override openshift_node_group
 
 def read(variables):
     # type: (Variables) -> dict[str, Any]
-    values = dict((name, variables.text(name)) for name in _READ.split() + list(FORMATS))  # type: dict[str, Any]
+    values = {name: variables.text(name) for name in _READ.split() + list(FORMATS)}  # type: dict[str, Any]
     values["openshift_deployment_type"] = values["openshift_deployment_type"] or variables.text("deployment_type")
     values["removed"] = sorted(name for name in variables.names() if _ANY_REMOVED.match(name))
     registry = variables.text("oreg_url")
@@ -73,11 +74,15 @@ def _removed(case, host, tags):
     # type: (Case, Host, list[Tag]) -> None
     for pattern, firsts, last, advice in REMOVED:
         names = [name for name in host.variables["removed"] if re.match(r"(%s)\Z" % pattern, name)]
-        severity = _severity(tags, lambda tag, firsts=firsts, last=last: tag.since(*firsts) and tag.series <= Tag(last).series)
+        severity = _severity(
+            tags, lambda tag, firsts=firsts, last=last: tag.since(*firsts) and tag.series <= Tag(last).series
+        )
         if names and severity:
             listed = "%s (from %s)" % (", ".join(names), " and ".join(firsts))
             proof = [fact("the inventory", name + " is set") for name in names]
-            case.predict("inventory-invalid", "removed", host.name, proof, variables=listed, advice=advice).severity = severity
+            case.predict(
+                "inventory-invalid", "removed", host.name, proof, variables=listed, advice=advice
+            ).severity = severity
 
 
 def _faults(host):
@@ -94,10 +99,14 @@ def _faults(host):
     for name, (pattern, example) in sorted(FORMATS.items()):
         if values[name] and not re.match(pattern, values[name]):
             fix = "Write %s like %s" % (name, example)
-            faults.append((name, "is %s, which is not its format" % values[name], fix, ("3.9.34-1", "3.10.28-1", "3.11.0-0.5.0")))
+            faults.append(
+                (name, "is %s, which is not its format" % values[name], fix, ("3.9.34-1", "3.10.28-1", "3.11.0-0.5.0"))
+            )
     if values["lacks_registry_login"]:
         fix = "Set oreg_auth_user and oreg_auth_password"
-        faults.append(("oreg_auth_password", "is not set, and registry.redhat.io needs a login", fix, ("3.11.0-0.5.0",)))
+        faults.append(
+            ("oreg_auth_password", "is not set, and registry.redhat.io needs a login", fix, ("3.11.0-0.5.0",))
+        )
     is_new = not host.fact("installer", "has_bootstrap_config") and not host.fact("service", "installed")
     if values["openshift_kubelet_name_override"] and is_new and values["openshift_cloudprovider_kind"] != "azure":
         fix = "Remove openshift_kubelet_name_override, and set the host's own hostname"
@@ -121,7 +130,7 @@ def _installer_itself(case, tag):
 
 def check(case):
     # type: (Case) -> None
-    tags = [Tag(version) for version, dummy in case.installer.layout.candidate_versions(case.version)]
+    tags = [Tag(version) for version, _ in case.installer.layout.candidate_versions(case.version)]
     if case.version:
         _installer_itself(case, Tag(case.version))
     else:

@@ -13,4 +13,4 @@ if TYPE_CHECKING:
     from .base import Installer
 
 ALL = [Kubespray(), OpenShift(), Kubeadm()]  # type: list[Installer]
-BY_NAME = dict((installer.layout.name, installer) for installer in ALL)
+BY_NAME = {installer.layout.name: installer for installer in ALL}

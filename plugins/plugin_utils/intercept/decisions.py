@@ -35,7 +35,9 @@ class Situation:
         self.case = case
         self.host = host
         self.kind = kind
-        self.errors = [seen for seen in case.observations if seen.is_error and not seen.over and seen.rule.id != "undetermined"]
+        self.errors = [
+            seen for seen in case.observations if seen.is_error and not seen.over and seen.rule.id != "undetermined"
+        ]
         self.pod = host.entry.get("awaited", {}).get("pod")  # type: str | None
         self.task_seconds = 0.0
         self.waited_seconds = 0.0
@@ -77,7 +79,9 @@ def _node_cannot_run(now):
     if lasting and (now.crash_loops or not now.host.is_running):
         return _fail(lasting[0])
     if now.crash_loops:
-        return Decision(FAIL, "the node service is in a crash loop", (fatal or now.errors)[0].rule.id if now.errors else None)
+        return Decision(
+            FAIL, "the node service is in a crash loop", (fatal or now.errors)[0].rule.id if now.errors else None
+        )
     return None
 
 
@@ -95,16 +99,17 @@ def _start(now):
         # A start that the limit refused never ran, so the journal cannot say whether the cause is gone.
         untried = now.service("start_limit_hit") and not now.retries_made
         runtime_came_up = [seen.rule.id for seen in now.errors] and all(
-            seen.rule.id == "runtime-down" and now.host.fact("runtime", "active_state") == "active" for seen in now.errors
+            seen.rule.id == "runtime-down" and now.host.fact("runtime", "active_state") == "active"
+            for seen in now.errors
         )
         if untried or runtime_came_up or (now.service("start_limit_hit") and not now.errors):
             return Decision(RETRY, "the runtime is up now" if runtime_came_up else "systemd had stopped trying")
     ending = _node_cannot_run(now)
     if ending:
         return ending
-    causes = set(seen.rule.id for seen in now.errors)
+    causes = {seen.rule.id for seen in now.errors}
     if now.service("active_state") in ("activating", "deactivating", "active") and now.timed_out:
-        if causes == set(["csr-pending"]) and now.host.fact("api_connection", "outcome") == "open":
+        if causes == {"csr-pending"} and now.host.fact("api_connection", "outcome") == "open":
             return Decision(PASS, "the node waits only for its CSR, which a later play approves", "csr-pending")
         if not causes:
             return Decision(WAIT, "the start timed out, and systemd is still bringing the service up")
@@ -130,8 +135,12 @@ def _wrong_name(now):
     # type: (Situation) -> bool
     asked = split_pod_name(now.pod or "")[1]
     mismatch = any(seen.rule.id == "hostname-mismatch" and seen.rule.detail == "pod" for seen in now.errors)
-    made = names_of_pods(now.host).union(split_pod_name(pod)[1] for pod in now.case.mirror_pods if now.host.node_name and pod.endswith("-" + now.host.node_name))
-    return bool(mismatch and asked and made - set([asked]))
+    made = names_of_pods(now.host).union(
+        split_pod_name(pod)[1]
+        for pod in now.case.mirror_pods
+        if now.host.node_name and pod.endswith("-" + now.host.node_name)
+    )
+    return bool(mismatch and asked and made - {asked})
 
 
 def _wait(now):
@@ -148,7 +157,7 @@ def _wait(now):
         return _fail(blocking[0])
     if now.kind != PODS or not now.host.is_running:
         return Decision(LEAVE, "nothing is certain")
-    crashing = any(rule.id in ("pod-crashing", "pod-not-started") for rule, dummy, dummy, dummy in now.case.lines)
+    crashing = now.case.shows("pod-crashing", "pod-not-started")
     # The API logs that etcd is away until etcd has started.
     troubles = [seen for seen in now.errors if seen.rule.id != "etcd-unreachable"]
     if now.pod in control_plane_pods(now.case, now.host) and not (troubles or crashing):
@@ -163,9 +172,8 @@ def _kubeadm(now):
     # type: (Situation) -> Decision
     """kubeadm has done its own waiting, so whatever still keeps a control plane pod down has lasted."""
     for seen in now.errors:
-        if seen.confidence == "proven" and (seen.rule.lasting or split_pod_name(seen.pod)[0]):
-            if not seen.pod or split_pod_name(seen.pod)[0]:
-                return Decision(FAIL, "another try cannot mend %s" % seen.rule.id, seen.rule.id)
+        if seen.confidence == "proven" and (split_pod_name(seen.pod)[0] if seen.pod else seen.rule.lasting):
+            return Decision(FAIL, "another try cannot mend %s" % seen.rule.id, seen.rule.id)
     return Decision(LEAVE, "another try may help")
 
 

@@ -20,6 +20,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
+
     from .decisions import Situation
 
 TROUBLE, DOOMED = "trouble", "doomed"
@@ -87,7 +88,9 @@ class Guard:
         except Exception as error:
             self._memory.given_up = True
             why = error.why if isinstance(error, NoAnswer) else "%s: %s" % (type(error).__name__, as_text(error))
-            Spool(TROUBLE).claim("first", "%s: %s" % (self._host, "(hidden by no_log)" if self._action.hides_output else why))
+            Spool(TROUBLE).claim(
+                "first", "%s: %s" % (self._host, "(hidden by no_log)" if self._action.hides_output else why)
+            )
 
     @property
     def _watcher(self):
@@ -105,13 +108,15 @@ class Guard:
         if arguments.get("kind") == "node" and arguments.get("name"):
             return {"nodes": {as_text(arguments["name"]): self._host}}
         nodes = arguments.get("node_list") or arguments.get("nodes") or []
-        return {"nodes": dict((as_text(node).lower(), as_text(node)) for node in nodes if node)} if self._kind == NODES else {}
+        return (
+            {"nodes": {as_text(node).lower(): as_text(node) for node in nodes if node}} if self._kind == NODES else {}
+        )
 
     def _look(self):
         # type: () -> Situation
         self._watcher.bind(self._action, self._task_vars)
-        # A failed start says only what the journal says better.
-        output = [] if self._action.hides_output or self._kind == START else output_of(self._result)
+        # Of a failed start or a missing node, the task says only what the host says better.
+        output = [] if self._action.hides_output or self._kind in (START, NODES) else output_of(self._result)
         now = self._watcher.look(self._awaited(), output)
         self._memory.last_look = time.time()
         now.task_seconds, now.waited_seconds = time.time() - self._memory.began, self._memory.waited
@@ -168,8 +173,13 @@ class Guard:
             now, decision = self._hold(adjust)
         if decision.action == PASS and self._may_act:
             self._watcher.record("passed", decision)
-            passed = dict((key, value) for key, value in first.items() if key != "exception")
-            self._result = dict(passed, failed=False, changed=True, msg=inert("nodedoctor: %s: %s" % (decision.cause or "recovered", decision.why)))
+            passed = {key: value for key, value in first.items() if key != "exception"}
+            self._result = dict(
+                passed,
+                failed=False,
+                changed=True,
+                msg=inert("nodedoctor: %s: %s" % (decision.cause or "recovered", decision.why)),
+            )
         elif decision.action == FAIL:
             self._end(now, decision)
         else:
@@ -195,7 +205,7 @@ class Guard:
             now, decision = self._hold()
             if decision.action == FAIL:
                 self._end(now, decision)
-                self._result = dict((key, earlier[0][key]) for key in ("rc", "stdout", "stderr", "cmd") if key in earlier[0])
+                self._result = {key: earlier[0][key] for key in ("rc", "stdout", "stderr", "cmd") if key in earlier[0]}
 
     def _between_attempts(self, attempt):
         # type: (int) -> None
@@ -213,7 +223,9 @@ class Guard:
         if decision.action == WAIT and self._memory.waited > waited:
             self._watcher.record("gave up", decision)
         elif self._memory.waited > waited:
-            self._watcher.record("waited", Decision(WAIT, "%d s more, while the pods made progress" % (self._memory.waited - waited)))
+            self._watcher.record(
+                "waited", Decision(WAIT, "%d s more, while the pods made progress" % (self._memory.waited - waited))
+            )
         # Until the last attempt, a cause that may pass is not worth an alarm.
         if is_last or any(seen.rule.lasting or seen.rule.id == "image-pull" for seen in now.errors):
             self._watcher.explain(now)

@@ -34,7 +34,9 @@ def _harmless(method):
         try:
             method(self, *arguments, **keywords)
         except Exception as error:
-            self.warn_once(as_text(getattr(error, "message", None) or "%s: %s" % (type(error).__name__, as_text(error))))
+            self.warn_once(
+                as_text(getattr(error, "message", None) or "%s: %s" % (type(error).__name__, as_text(error)))
+            )
 
     return wrapper
 
@@ -48,7 +50,9 @@ class Listener:
             self._mode = "explain"
         wait = as_text("" if wait is None else wait).strip()
         if wait and not wait.isdigit():
-            internals.warn("nodedoctor: the wait is %s, but takes whole seconds. It will use %d." % (wait, DEFAULT_WAIT))
+            internals.warn(
+                "nodedoctor: the wait is %s, but takes whole seconds. It will use %d." % (wait, DEFAULT_WAIT)
+            )
         self._wait = int(wait) if wait.isdigit() else DEFAULT_WAIT
         self._folder = as_text(report_dir or "").strip() or DEFAULT_FOLDER
         self._obstacle = internals.why_not_interceptable()
@@ -110,6 +114,6 @@ class Listener:
     @_harmless
     def on_end(self, stats):
         # type: (Any) -> None
-        stopped = set(host for host in self._outputs if stats.summarize(host)["failures"])
+        stopped = {host for host in self._outputs if stats.summarize(host)["failures"]}
         outputs, self._outputs = self._outputs, {}
         summary.publish(self._folder, stopped, outputs)

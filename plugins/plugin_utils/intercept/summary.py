@@ -28,15 +28,16 @@ def _events():
     return [{"outcome": key[0], "what": key[1], "hosts": sorted(names)} for key, names in hosts.items()]
 
 
-def _evidence(looks, failed, outputs):
-    # type: (dict[str, Any], set[str], dict[str, list[str]]) -> dict[str, Any] | None
+def _evidence(looks, failed):
+    # type: (dict[str, Any], set[str]) -> dict[str, Any] | None
     """Join the last look at each host. What a host was seen to have, and then got past, is no error."""
     hosts = {}  # type: dict[str, dict[str, Any]]
     for asker, look in sorted(looks.items(), key=lambda item: float(item[1]["entry"]["asked_between"][1])):
         entry, earlier = look["entry"], hosts.get(look["name"], {})
         if asker in failed:
-            entry["awaited"]["nodes"] = dict(earlier.get("awaited", {}).get("nodes", {}), **entry["awaited"].get("nodes", {}))
-            entry["task_output"] = entry["task_output"] or outputs.get(asker, [])
+            entry["awaited"]["nodes"] = dict(
+                earlier.get("awaited", {}).get("nodes", {}), **entry["awaited"].get("nodes", {})
+            )
         else:
             entry.update(awaited={}, task_output=[], can_block=False)
         if asker in failed or not earlier.get("can_block"):
@@ -51,10 +52,10 @@ def publish(folder, failed, outputs):
     # type: (str, set[str], dict[str, list[str]]) -> None
     """`outputs` has what failed tasks printed. It is all that there is for a host that was never looked at."""
     events, looks = _events(), Spool(LOOKS).everything()
-    acted_on = set(host for event in events for host in event["hosts"])
-    looks = dict((host, look) for host, look in looks.items() if host in failed or host in acted_on)
+    acted_on = {host for event in events for host in event["hosts"]}
+    looks = {host: look for host, look in looks.items() if host in failed or host in acted_on}
     if failed or events:
-        evidence = _evidence(looks, failed, outputs)
+        evidence = _evidence(looks, failed)
         judge = judging.judge_for(evidence["run"]) if evidence else Judge(load_catalogue())
         scan = Scan(judge.matcher)
         for host in sorted(failed - set(looks)):

@@ -17,6 +17,7 @@ from .watching import Watcher
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
     from ..glue.internals import Action
     from .decisions import Situation
 
@@ -32,7 +33,11 @@ def _decide(now):
     if now.kind == START and is_up and not now.crash_loops:
         return Decision(PASS, "the service is running")
     if now.service("active_state") in ("inactive", "failed"):
-        return Decision(FAIL, "the node service is not running, and nothing will start it", now.errors[0].rule.id if now.errors else None)
+        return Decision(
+            FAIL,
+            "the node service is not running, and nothing will start it",
+            now.errors[0].rule.id if now.errors else None,
+        )
     now.timed_out = True
     decision = decide(now)
     return decision if decision.action in (FAIL, PASS) else Decision(WAIT, decision.why)
@@ -72,4 +77,10 @@ def wait_for_node(action, task_vars):
         return {"failed": True, "unreachable": error.kind == "connection", "msg": inert(error.why)}
     failed = decision.action == FAIL
     cause = decision.cause or ("undetermined" if failed else "none")
-    return {"changed": False, "failed": failed, "cause": cause, "elapsed": int(time.time() - began), "msg": inert(decision.why)}
+    return {
+        "changed": False,
+        "failed": failed,
+        "cause": cause,
+        "elapsed": int(time.time() - began),
+        "msg": inert(decision.why),
+    }

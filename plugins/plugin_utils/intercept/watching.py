@@ -19,6 +19,7 @@ from .decisions import Situation
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
     from .decisions import Decision
 
 LOOKS, EVENTS = "looks", "events"

@@ -55,7 +55,7 @@ def names(case, histories):
             if mark == "pod-made" and history.host:
                 made_on[history.host] = node
     existing.pop("", None)
-    by_label = dict((first_label(node), node) for node in sorted(existing))
+    by_label = {first_label(node): node for node in sorted(existing)}
     asked = [(pair, split_pod_name(pair[1].values["name"])) for pair in _still_asked(histories, "pod-asked")]
     for pair in _still_asked(histories, "node-asked"):
         asked += [(pair, ("", node.strip())) for node in pair[1].values["name"].split(",")]
@@ -84,7 +84,7 @@ def certificate_dates(case, histories):
     # type: (Case, list[History]) -> None
     """Go's "expired or not yet valid" is settled by a certificate's dates against the log's."""
     ends, starts, dated = [
-        sorted(((_day(hit.values["date"]), hit) for dummy, hit in _marks(histories, name)), key=lambda pair: pair[0])
+        sorted(((_day(hit.values["date"]), hit) for _, hit in _marks(histories, name)), key=lambda pair: pair[0])
         for name in ("certificate-ends", "certificate-starts", "dated")
     ]
     for history in histories:

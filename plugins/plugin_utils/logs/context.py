@@ -126,7 +126,10 @@ class Context:
 
 HANDLERS = [
     (r"(?:^|[\s|>])(TASK \[|PLAY \[|RUNNING HANDLER \[)", Context._on_task),
-    (r"(?:^|[\s|>])(fatal: \[|failed: \[|ok: \[|changed: \[)([\w.:-]+)(?: -> [^\]]+)?\](?:$|[:\s])", Context._on_result),
+    (
+        r"(?:^|[\s|>])(fatal: \[|failed: \[|ok: \[|changed: \[)([\w.:-]+)(?: -> [^\]]+)?\](?:$|[:\s])",
+        Context._on_result,
+    ),
     (r"FAILED - RETRYING: (?:\[([\w.:-]+))?", Context._on_retry),
     (r'^ {24}"([\w.:-]+)": \{\s*$', Context._on_json_host),
     (r'^ {28}"failed": true', Context._on_json_failure),

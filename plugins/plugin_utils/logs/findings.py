@@ -27,7 +27,7 @@ class Reader:
         self._case = case
         self._scan = scan
         self._histories = histories(scan)
-        self._marked = set(mark.rule.id for history in self._histories for mark in history.all_marks())
+        self._marked = {mark.rule.id for history in self._histories for mark in history.all_marks()}
 
     def _observe(self, history, hit):
         # type: (History, Hit) -> Observation
@@ -52,7 +52,9 @@ class Reader:
         if not since or any(hit.rule.fatal and hit.occurrences[-1].program == NODE for hit in history.current(SYMPTOM)):
             return None
         # A process that is stopped for its timeout may also exit with an error.
-        timeouts = [one for one in history.moments(["timed-out"]) if abs((one.time or 0) - (failures[-1].time or 0)) < 100]
+        timeouts = [
+            one for one in history.moments(["timed-out"]) if abs((one.time or 0) - (failures[-1].time or 0)) < 100
+        ]
         return (timeouts or failures)[-1], next((start for start in since if start.line != FROM_THE_HOST), since[0])
 
     def _cause_of(self, history, failure):
@@ -120,7 +122,7 @@ class Reader:
         events = [
             (one.time, one.position, hit, one) for hit in hits for one in hit.occurrences if one.time and one.date
         ]
-        for dummy, dummy, hit, one in sorted(events, key=lambda event: event[:2])[-30:]:
+        for _, _, hit, one in sorted(events, key=lambda event: event[:2])[-30:]:
             day = "%02d-%02d " % one.date[1:] if one.date and one.date[1] else ""
             event = {"time": day + one.stamp, "kind": hit.rule.timeline or "failure", "what": hit.rule.id}
             self._case.timeline.setdefault(history.host, []).append(dict(event, text=quote(one)["text"]))
@@ -128,11 +130,11 @@ class Reader:
     def run(self):
         # type: () -> None
         case = self._case
-        failed_starts = set(
+        failed_starts = {
             history.host
             for history in self._histories
             if any(hit.rule.id == "node-start-failed" for hit in history.current(SYMPTOM))
-        )
+        }
         for history in self._histories:
             for hit in history.current(CAUSE):
                 self._observe(history, hit)

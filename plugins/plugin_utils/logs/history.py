@@ -102,7 +102,7 @@ class History:
             if other.rule.kind == CAUSE and other.rule.id != hit.rule.id and other.rule.severity == "error":
                 later = [one for one in other.occurrences if one.pid and one.pid != last.pid and compare(one, last) > 0]
                 is_new = compare(other.occurrences[0], last) > 0
-                ran_its_course = len(set(one.pid for one in later)) > 1 or (hit.rule.fatal and other.rule.fatal)
+                ran_its_course = len({one.pid for one in later}) > 1 or (hit.rule.fatal and other.rule.fatal)
                 if later and later[0].program == last.program and (is_new or ran_its_course):
                     return True
         starts = [start for start in self.moments(["starting"], hit) if compare(start, last) > 0]
@@ -133,14 +133,16 @@ class History:
 
     def current(self, kind):
         # type: (str) -> list[Hit]
-        return [hit for hit in self.hits if hit.rule.kind == kind and not self.is_over(hit) and not self.is_ruled_out(hit)]
+        return [
+            hit for hit in self.hits if hit.rule.kind == kind and not self.is_over(hit) and not self.is_ruled_out(hit)
+        ]
 
 
 def _host_names(scan, seen):
     # type: (Scan, set[str]) -> dict[str, str]
     """Map each name in the logs to one name for its host: the inventory's, else the longest."""
     by_label = {}  # type: dict[str, set[str]]
-    for name in (seen | scan.ansible_hosts) - set([""]):
+    for name in (seen | scan.ansible_hosts) - {""}:
         by_label.setdefault(first_label(name), set()).add(name)
     names = {}
     for label, group in by_label.items():
@@ -158,9 +160,9 @@ def _host_names(scan, seen):
 def histories(scan):
     # type: (Scan) -> list[History]
     hits = sorted(scan.hits.values(), key=lambda hit: (hit.occurrences[0].position, _rule_order(hit.rule)))
-    fixed = set(source.host for source in scan.sources if source.host)
-    seen = set(hit.occurrences[0].host for hit in hits)
-    names = dict((name, name) for name in seen) if fixed else _host_names(scan, seen | set(h for h, dummy in scan.ends))
+    fixed = {source.host for source in scan.sources if source.host}
+    seen = {hit.occurrences[0].host for hit in hits}
+    names = {name: name for name in seen} if fixed else _host_names(scan, seen | {h for h, _ in scan.ends})
     found = {}  # type: dict[str, History]
     for hit in hits:
         host = names[hit.occurrences[0].host]

@@ -9,6 +9,7 @@ from ...module_utils.redaction import redact
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
     from .scanner import Hit, Matcher, Occurrence
 
 QUOTE_LENGTH = 420

@@ -21,7 +21,7 @@ BLOCK_BYTES = 1 << 20
 MAX_LINE_BYTES = 8 << 20
 MAX_LOG_BYTES = 4 << 30
 _GZIP = b"\x1f\x8b"
-_COLOUR = re.compile(br"(?:\x1b|\\u001b|\\x1b|\^\[|#033)\[[0-9;]{0,20}[mK]")
+_COLOUR = re.compile(b"(?:\\x1b|\\\\u001b|\\\\x1b|\\^\\[|#033)\\[[0-9;]{0,20}[mK]")
 _NOT_TEXT = {
     b"LPKSHHRH": "a binary journal; export it with journalctl --file FILE --no-pager",
     b"PK\x03\x04": "a zip archive; unpack it first",
@@ -78,7 +78,7 @@ class Log:
             raise NotALog("%s: this is a tar archive; unpack it, and give the folder" % self.name)
         # A crash or a rotation leaves runs of NULs in a real log, so they do not count.
         sample = head[:8192].replace(b"\0", b"")
-        if len(re.findall(br"[\x01-\x06\x0e-\x1a\x1c-\x1f]", sample)) > len(sample) / 50:
+        if len(re.findall(b"[\\x01-\\x06\\x0e-\\x1a\\x1c-\\x1f]", sample)) > len(sample) / 50:
             raise NotALog("%s: this is a binary file, not a log" % self.name)
 
     def _utf8(self):

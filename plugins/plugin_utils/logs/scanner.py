@@ -16,6 +16,7 @@ from .screen import Screen
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
+
     from ..catalogue import Catalogue, Rule
     from .context import Result
 
@@ -23,8 +24,10 @@ PIECE_LENGTH = 4000
 OCCURRENCES_KEPT = 8
 VARIANTS_KEPT = 30
 VALUES_KEPT = 20000
-_NESTED_BREAK = re.compile(r"""(?:\\+r)?\\+n(?!ull)|(?<!\\)["'], u?["'](?![\w-]+["']: )|(?<!\\)", (?="\w+": )""")
-_ESCAPE = re.compile(r"""\\+(["'/])|\\+t""")
+_JSON_BREAK = r'(?:\\{1,8}r)?\\{1,8}n|(?<!\\)", "(?![\w-]+": )|(?<!\\)", (?="\w+": )'
+_BREAK_IN_JSON = re.compile(_JSON_BREAK)
+_BREAK_IN_A_PYTHON_LIST = re.compile(_JSON_BREAK + r"""|(?<!\\)["'], u?["']""")
+_ESCAPE = re.compile(r"""\\{1,16}(["'/])|\\{1,8}t""")
 _POD = re.compile(r'pod="([a-z0-9-]+)/([\w.-]+)"|(?<![\w.-])([a-z0-9][a-z0-9.-]*)_([a-z0-9-]+)\([0-9a-f]{8}')
 _RUNNING = re.compile(r"Active: active \(running\) since .*?; (?:[0-9]+ ?(?:min|h|d|w|mo|y)|[2-5][0-9]s)")
 _LOOKS_LIKE_A_LOG = re.compile(r"^\W*\[(init|preflight|kubelet-start)\] |^\W*NAME(SPACE)?  +[A-Z]|level=\w+ msg=")
@@ -85,10 +88,10 @@ class Matcher:
 
     def __init__(self, catalogue):
         # type: (Catalogue) -> None
-        self.rules = [rule for rule in catalogue.rules for dummy in rule.patterns]
+        self.rules = [rule for rule in catalogue.rules for _ in rule.patterns]
         self.patterns = [pattern for rule in catalogue.rules for pattern in rule.patterns]
         self.first_handler = len(self.patterns)
-        self.patterns += [pattern for pattern, dummy in HANDLERS] + [r"Active: active \(running\)"]
+        self.patterns += [pattern for pattern, _ in HANDLERS] + [r"Active: active \(running\)"]
         self.screen = Screen(self.patterns)
         self.started = next(rule for rule in catalogue.rules if rule.id == "started")
         self._compiled = {}  # type: dict[str, re.Pattern[str]]
@@ -111,13 +114,13 @@ class Matcher:
 
 def _captured(found):
     # type: (re.Match[str]) -> dict[str, str]
-    return dict((name, value) for name, value in found.groupdict().items() if value)
+    return {name: value for name, value in found.groupdict().items() if value}
 
 
 def _pieces(line):
     # type: (str) -> Iterator[str]
     """Split a line that holds other lines as escaped JSON, which need not be whole, and undo the escapes."""
-    for part in _NESTED_BREAK.split(line):
+    for part in (_BREAK_IN_A_PYTHON_LIST if "['" in line or "[u'" in line else _BREAK_IN_JSON).split(line):
         text = _ESCAPE.sub(lambda found: found.group(1) or " ", part) if "\\" in part else part
         for start in range(0, max(1, len(text) - 300), PIECE_LENGTH - 300):
             yield text[start : start + PIECE_LENGTH]
@@ -160,7 +163,9 @@ class Scan:
         for line in lines:
             text = decode(line[:600])
             prefix = self._prefixes.read(text)
-            source.recognised = source.recognised or bool(prefix.program or prefix.pid or _LOOKS_LIKE_A_LOG.search(text))
+            source.recognised = source.recognised or bool(
+                prefix.program or prefix.pid or _LOOKS_LIKE_A_LOG.search(text)
+            )
             if prefix.date and prefix.clock and (prefix.pid or prefix.program):
                 time = self.calendar.seconds(prefix.date[0], prefix.date[1], prefix.date[2], prefix.clock)
                 self.reach(source.host or prefix.host, source.program or prefix.program, time)
@@ -226,7 +231,7 @@ class Scan:
         self._position += 1
         occurrence = Occurrence(source, number, self._position, text)
         prefix, context = self._prefixes.read(text), self._context
-        in_result = context.result and (not prefix.host or nested or text.lstrip()[:1] in "\"-" or text[:2] == "  ")
+        in_result = context.result and (not prefix.host or nested or text.lstrip()[:1] in '"-' or text[:2] == "  ")
         if in_result and prefix.host and context.host:
             self.nested_hosts.setdefault(prefix.host, context.host)
         occurrence.result = context.result if in_result else None

@@ -102,7 +102,7 @@ class Screen:
         if self._known_bytes > MAX_REMEMBERED_BYTES:
             self._known, self._known_bytes = {}, 0
         shapes = shape_of(block).split(b"\n")
-        new = set(shape for shape in shapes if shape not in self._known)
+        new = {shape for shape in shapes if shape not in self._known}
         if new:
             self._learn(new)
         return [self._known[shape] for shape in shapes]

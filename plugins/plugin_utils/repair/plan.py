@@ -12,6 +12,7 @@ from ..report.document import REPAIRS
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
     from ..case import Case, Host, Observation
 
 HOSTNAME, CSR, START_LIMIT = "hostname-mismatch", "csr-pending", "start-limit"
@@ -21,7 +22,9 @@ def check_ids(ids):
     # type: (list[str]) -> None
     for cause in ids:
         if cause not in REPAIRS:
-            raise InputError("nodedoctor_repair names `%s`, which has no repair. Known: %s" % (cause, ", ".join(sorted(REPAIRS))))
+            raise InputError(
+                "nodedoctor_repair names `%s`, which has no repair. Known: %s" % (cause, ", ".join(sorted(REPAIRS)))
+            )
 
 
 def _is_registered(case, host, name):
@@ -33,7 +36,10 @@ def _is_registered(case, host, name):
         return "its certificates or its service could not be read"
     client = host.fact("certificates", "client")
     rotated = [one for one in host.fact("certificates", "others") if "-current.pem" in one["path"]]
-    if rotated or (host.fact("certificates", "holds_client") and "system:node:" in (client or {}).get("common_name", "system:node:")):
+    if rotated or (
+        host.fact("certificates", "holds_client")
+        and "system:node:" in (client or {}).get("common_name", "system:node:")
+    ):
         return "it holds a certificate for its present name"
     if host.has_started and not case.cluster:
         return "its kubelet has run, and no API answers to say that it never registered"
@@ -46,7 +52,10 @@ def _why_not_rename(case, host, seen):
     if host.fact("cloud") and host.fact("cloud", "provider") in ("aws", "openstack", "gce"):
         return "the cloud (%s) decides this host's name. %s" % (host.fact("cloud", "provider"), seen.values["fix"])
     if not seen.values["taken_from"].startswith("`hostname`"):
-        return "the kubelet's name comes from %s, and not from the hostname. %s" % (seen.values["taken_from"], seen.values["fix"])
+        return "the kubelet's name comes from %s, and not from the hostname. %s" % (
+            seen.values["taken_from"],
+            seen.values["fix"],
+        )
     if why_invalid(wanted) or seen.confidence != "proven":
         return "%s is not a name to give a host. Choose one, and set it with hostnamectl set-hostname." % wanted
     if wanted in case.registered or any(wanted == other.node_name for other in case.nodes):
@@ -83,7 +92,9 @@ def steps(case):
             step.update(what="set the hostname to " + name, name=name, refusal=_why_not_rename(case, host, seen))
             step["restart"] = unit if host.fact("service", "active_state") in ("active", "activating") else None
         elif seen.rule.id == START_LIMIT:
-            step.update(what="clear the start limit, and start " + unit, unit=unit, refusal=_why_not_restart(case, host))
+            step.update(
+                what="clear the start limit, and start " + unit, unit=unit, refusal=_why_not_restart(case, host)
+            )
         else:
             step["what"] = "approve the certificate requests that are provably this host's"
         found.setdefault((seen.rule.id, host.name), step)
@@ -102,9 +113,9 @@ def identities(case):
             known.append({
                 "host": host.name,
                 "node": host.node_name,
-                "names": sorted(set(name.lower() for name in names if name)),
+                "names": sorted({name.lower() for name in names if name}),
                 "addresses": host.fact("network", "addresses") or [],
                 "keys": host.fact("certificates", "keys"),
-                "client": dict((key, client.get(key)) for key in ("common_name", "key", "sha256")),
+                "client": {key: client.get(key) for key in ("common_name", "key", "sha256")},
             })  # fmt: skip
     return known

@@ -13,6 +13,7 @@ from . import plan
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
     from ..case import Case
     from ..glue.internals import Action
     from ..glue.setup import Setup
@@ -56,7 +57,11 @@ class Repairs:
         if plan.CSR in allowed and pending and case.api_host:
             Spool(PLAN, "requests").put(case.api_host.name, plan.identities(case))
         elif plan.CSR in allowed and pending:
-            _record({"id": plan.CSR, "host": self._setup.host}, REFUSED, "no master's API answered, so nothing was approved.")
+            _record(
+                {"id": plan.CSR, "host": self._setup.host},
+                REFUSED,
+                "no master's API answered, so nothing was approved.",
+            )
         return {"acts": bool(by_host) and not self._action.check_mode}
 
     def _call(self, step, module, arguments):
@@ -93,7 +98,10 @@ class Repairs:
         step = {"id": plan.CSR, "host": self._setup.host, "what": "approve certificate requests"}
         result = self._call(step, "approve_csrs", dict(arguments, wait=min(self._wait, 45)))
         for one in result.get("approved", []):
-            what = "approve %(name)s, its %(use)s certificate. A certificate cannot be revoked; to undo, delete the node." % one
+            what = (
+                "approve %(name)s, its %(use)s certificate. A certificate cannot be revoked; to undo, delete the node."
+                % one
+            )
             _record(dict(step, host=one["host"]), self._done, what)
         for one in result.get("left", []):
             _record(step, LEFT, "%(name)s, because %(why)s." % one)
@@ -103,9 +111,9 @@ class Repairs:
 def add_outcomes(report, case):
     # type: (dict[str, Any], Case) -> bool
     """Say what the second judgement shows to be mended. Return whether a repair that was asked for fell short."""
-    remaining = set((step["id"], step["host"]) for step in plan.steps(case))
-    unsettled = set(seen.host for seen in case.observations if seen.rule.id == "host-unreachable")
-    outcomes = [item for dummy, item in sorted(Spool(OUTCOMES).everything().items())]
+    remaining = {(step["id"], step["host"]) for step in plan.steps(case)}
+    unsettled = {seen.host for seen in case.observations if seen.rule.id == "host-unreachable"}
+    outcomes = [item for _, item in sorted(Spool(OUTCOMES).everything().items())]
     for item in outcomes:
         if item["outcome"] == DONE:
             is_there = (item["id"], item["hosts"][0]) in remaining or item["hosts"][0] in unsettled

@@ -13,6 +13,7 @@ from ..catalogue import NOISE, SYMPTOM, fill
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
     from ..case import Case, Observation
 
 FORMAT = 1
@@ -32,7 +33,7 @@ def _unique(items):
 
 def _unit_in_logs(case):
     # type: (Case) -> str | None
-    quotes = [quote for seen in case.observations for quote in seen.evidence] + [line[3] for line in case.lines]
+    quotes = [quote for seen in case.observations for quote in seen.evidence] + [line.quote for line in case.lines]
     found = next((match for match in (_UNIT.search(quote["text"]) for quote in quotes) if match), None)
     return found.group().replace("kubeadm", "kubelet") if found else None
 
@@ -64,7 +65,7 @@ def _finding(case, group, unit):
             instance = _instance(case, seen, unit)
             hosts_of.setdefault((instance["summary"], instance["remedy"]), (instance, set()))[1].add(seen.host)
     instances = [dict(instance, hosts=sorted(filter(None, hosts))) for instance, hosts in hosts_of.values()]
-    hosts = sorted(set(seen.host for seen in group if seen.host))
+    hosts = sorted({seen.host for seen in group if seen.host})
     quotes = (dict(quote, host=seen.host or None) for seen in group[: 4 * EVIDENCE_KEPT] for quote in seen.evidence)
     finding = {
         "id": best.rule.id,
@@ -79,7 +80,7 @@ def _finding(case, group, unit):
         "instances": instances,
         "affected": best.affected,
         "running_now": [host for host in hosts if host in case.running_now],
-        "checks": sorted(set(seen.check for seen in group)),
+        "checks": sorted({seen.check for seen in group}),
     }
     repairable = any(seen.rule.detail in REPAIRS.get(seen.rule.id, ()) for seen in group)
     if repairable and case.run.get("repair_command"):
@@ -113,10 +114,11 @@ def _unchecked(case):
 def _lines(case, kind):
     # type: (Case, str) -> list[dict[str, Any]]
     listed = collections.OrderedDict()  # type: collections.OrderedDict[str, dict[str, Any]]
+    troubled = set(case.failures).union(seen.host for seen in case.observations if seen.is_error)
     entries = [
-        (rule.id, rule.summary + (" Harmless until %s." % rule.until if rule.until else ""), host, count, quote)
-        for rule, host, count, quote in case.lines
-        if rule.kind == kind
+        (line.rule.id, line.rule.explanation, line.host, line.count, line.quote)
+        for line in case.lines
+        if line.rule.kind == kind and (line.host in troubled or not case.hosts)
     ]
     for seen, root in case.consequences if kind == SYMPTOM else []:
         entries.append((seen.rule.id, "This follows from %s." % root, seen.host, seen.count, seen.evidence[0]))
@@ -130,7 +132,7 @@ def _lines(case, kind):
 def _hosts(case):
     # type: (Case) -> list[dict[str, Any]]
     status = {}  # type: dict[str, dict[str, str]]
-    for check, name, dummy in case.unchecked:
+    for check, name, _ in case.unchecked:
         status.setdefault(name, {}).update(dict.fromkeys(case.checks if check == "all" else [check], "unchecked"))
     compared = {}  # type: dict[str, dict[str, str]]
     for seen in reversed(case.observations):
@@ -153,12 +155,12 @@ def _hosts(case):
 
 def _resume(case, errors):
     # type: (Case, list[Observation]) -> tuple[str | None, str | None]
-    failed = [case.by_name[name] for name in sorted(set(seen.host for seen in errors)) if name in case.by_name]
+    failed = [case.by_name[name] for name in sorted({seen.host for seen in errors}) if name in case.by_name]
     if case.resume and errors:
         return case.resume, "The installer says to resume with %s." % case.resume
     if failed and case.phase == DIAGNOSE:
         return case.installer.resume(failed)
-    if any(rule.id in ("node-start-failed", "control-plane-wait") for rule, dummy, dummy, dummy in case.lines):
+    if case.shows("node-start-failed", "control-plane-wait"):
         return "playbooks/deploy_cluster.yml", "Resume with playbooks/deploy_cluster.yml, which is safe to repeat."
     return None, None
 
@@ -167,7 +169,7 @@ def build(case):
     # type: (Case) -> dict[str, Any]
     errors = [seen for seen in case.observations if seen.is_error]
     findings = _findings(case)
-    troubled = sorted(set(seen.host for seen in case.observations if seen.host in case.timeline))
+    troubled = sorted({seen.host for seen in case.observations if seen.host in case.timeline})
     running = sorted(case.running_now.intersection(seen.host for seen in case.observations if seen.over))
     notes = list(case.notes)
     if running:

@@ -21,7 +21,7 @@ def render(report):
         # type: (str, str) -> ElementTree.Element
         return ElementTree.SubElement(suite, "testcase", classname="nodedoctor." + check, name=printable(name))
 
-    troubled = set(item["check"] for item in report["unchecked"])
+    troubled = {item["check"] for item in report["unchecked"]}
     for finding in report["findings"]:
         case = add_case(finding["checks"][0], finding["id"])
         if finding["severity"] == "error":

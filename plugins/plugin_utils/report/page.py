@@ -39,4 +39,6 @@ def render(report):
     named.sort(key=lambda host: host["names"].get("kubelet") == host["names"].get("installer"))
     environment = jinja2.Environment(autoescape=True, trim_blocks=True, finalize=_text)
     environment.filters.update(hosts=host_list, place=place)
-    return environment.from_string(read_text(_TEMPLATE)).render(report=report, matrix=matrix, named=named, shown=ROWS_SHOWN)
+    return environment.from_string(read_text(_TEMPLATE)).render(
+        report=report, matrix=matrix, named=named, shown=ROWS_SHOWN
+    )

@@ -14,7 +14,9 @@ INSTANCES_SHOWN = 5
 QUOTES_SHOWN = 3
 LIST_SHOWN = 12
 # C0 and C1 controls, and the marks that reorder text, would let a log line redraw the screen.
-_CONTROLS = re.compile(br"[\x00-\x1f\x7f-\x9f\u200e\u200f\u2028-\u202e\u2066-\u2069\ufffe\uffff]".decode("unicode_escape"))
+_CONTROLS = re.compile(
+    b"[\\x00-\\x1f\\x7f-\\x9f\\u200e\\u200f\\u2028-\\u202e\\u2066-\\u2069\\ufffe\\uffff]".decode("unicode_escape")
+)
 _COLOURS = {"ERROR": "1;31", "WARNING": "1;33", "SUSPECT": "1;36", "INFO": "1"}
 
 
@@ -47,7 +49,9 @@ def _table(rows):
 
 def _capped(lines, limit, what):
     # type: (list[str], int, str) -> list[str]
-    return lines[:limit] + (["  ... and %d more %s, in the JSON report." % (len(lines) - limit, what)] if lines[limit:] else [])
+    return lines[:limit] + (
+        ["  ... and %d more %s, in the JSON report." % (len(lines) - limit, what)] if lines[limit:] else []
+    )
 
 
 def finding_lines(finding):
@@ -98,7 +102,9 @@ def _sections(report):
     if unchecked:
         sections.append(["Not checked:"] + _capped(unchecked, LIST_SHOWN, "checks"))
     for key, heading in (("retried", "What the callback did:"), ("repairs", "Repairs:")):
-        done = ["  %s on %s: %s" % (item["outcome"], host_list(item["hosts"]), item["what"]) for item in report.get(key, [])]
+        done = [
+            "  %s on %s: %s" % (item["outcome"], host_list(item["hosts"]), item["what"]) for item in report.get(key, [])
+        ]
         if done:
             sections.append([heading] + _capped(done, 4 * LIST_SHOWN, "steps"))
     return sections + [report["notes"] + [_verdict(report)]]

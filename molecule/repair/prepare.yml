@@ -1,0 +1,3 @@
+---
+- name: Plant the same fault
+  ansible.builtin.import_playbook: ../preflight/prepare.yml

@@ -1,0 +1,1 @@
+"""Speed figures, each a ratio of two measurements made in the same run."""

@@ -1,0 +1,78 @@
+"""Runs on lab hosts, over SSH."""
+
+import statistics
+
+from lab import openshift
+from lab.controllers import CONTROLLERS, Controller
+from lab.lab import Lab
+from lab.paths import REPO
+
+PODS = REPO / "tests/stand_in/pods.yml"
+GATHER = [{"hosts": "all", "gather_facts": True}]
+
+
+def medians(one, other, rounds):
+    """Take turns, so that a busy moment costs both alike. The first round only opens the SSH connections."""
+    runs = [(one(), other()) if number % 2 else (other(), one())[::-1] for number in range(rounds + 1)][1:]
+    assert all(run.status == 0 for pair in runs for run in pair), runs[0]
+    return [statistics.median(run.seconds for run in column) for column in zip(*runs)]
+
+
+def _preflight(count, names, rounds):
+    with Lab() as lab:
+        master, *workers = lab.boot(count)
+        for name in names:
+            controller = Controller(lab, name).openshift([master], workers)
+            gather = controller.write("gather.yml", GATHER)
+            ours, theirs = medians(controller.preflight, lambda c=controller, g=gather: c.play(g), rounds)
+            yield (
+                f"pre-flight on {count} hosts ({ours:.1f} s) against gathering facts ({theirs:.1f} s), Ansible {name}",
+                ours / theirs,
+                1.5,
+            )
+        diagnosis = controller.diagnose()
+        assert (diagnosis.report["cause"], len(diagnosis.report["hosts"]), diagnosis.report["unchecked"]) == (
+            "none",
+            count,
+            [],
+        )
+
+
+def preflight():
+    return _preflight(10, CONTROLLERS, 7)
+
+
+def hundred_hosts():
+    return _preflight(100, ["latest"], 1)
+
+
+def callback():
+    """A healthy run of a short install: 40 ordinary tasks, the node's start and the pod wait."""
+    with Lab() as lab:
+        cluster = openshift.Cluster(*lab.boot())
+        cluster.install_master()
+        cluster.start_master()
+        start = {"systemd": {"name": openshift.UNIT, "state": "started"}, "register": "node_start"}
+        for name in CONTROLLERS:
+            controller = Controller(lab, name).openshift([cluster.master])
+            book = controller.write("install.yml", [{"hosts": "all", "tasks": [*[{"command": "true"}] * 40, start]}])
+            ours, theirs = medians(
+                lambda c=controller, b=book: c.intercepted(b, PODS), lambda c=controller, b=book: c.play(b, PODS), 5
+            )
+            yield (
+                f"healthy run with the callback ({ours:.1f} s) against without ({theirs:.1f} s), Ansible {name}",
+                ours / theirs,
+                1.03,
+            )
+
+
+def wrong_name():
+    """The wait begins as the kubelet does, with the installer's own 72 retries of 5 s."""
+    for name in CONTROLLERS:
+        with Lab() as lab:
+            (master,) = lab.boot(hostname="h1")
+            openshift.Cluster(master).install_master()
+            master.run(f"systemctl start {openshift.UNIT}")
+            run = Controller(lab, name).openshift([master]).intercepted(PODS)
+            assert run.report["cause"] == "hostname-mismatch", run
+            yield f"seconds until a wrong pod name ends the run, Ansible {name}", run.seconds, 30

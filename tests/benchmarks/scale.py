@@ -1,0 +1,29 @@
+"""The diagnose playbook on 200 and 2,000 hosts, whose module answers are replayed from the lab's evidence."""
+
+from pathlib import Path
+
+from lab.controllers import OPENSHIFT_VARIABLES, Controller
+from lab.lab import Lab
+
+
+def diagnose(lab, count):
+    controller = Controller(lab)
+    variables = {**OPENSHIFT_VARIABLES, "ansible_connection": "replay", "ansible_python_interpreter": "/none"}
+    variables |= {"nodedoctor_installer_version": "3.11"}
+    groups = {"masters": {"hosts": {"h1.lab.test": {}}}, "nodes": {"hosts": {f"h[2:{count}].lab.test": {}}}}
+    controller.write("inventory.yml", {"all": {"children": groups, "vars": variables}})
+    plugins = {
+        "ANSIBLE_CONNECTION_PLUGINS": str(Path(__file__).with_name("connection_plugins")),
+        "REPLAY_COUNT": str(count),
+    }
+    run = controller.diagnose(environment=plugins)
+    assert (run.status, run.report["cause"], len(run.report["hosts"])) == (0, "csr-pending", count), run
+    printed = run.output.partition("Name the cause] ")[2].partition("PLAY RECAP")[0]
+    return run.seconds, printed.count("\n")
+
+
+def replayed_hosts():
+    with Lab() as lab:
+        (small, _), (large, lines) = diagnose(lab, 200), diagnose(lab, 2000)
+    yield f"diagnose on 2,000 hosts ({large:.0f} s) against 200 ({small:.0f} s)", large / small, 12
+    yield "lines in the report for 2,000 hosts", lines, 60

@@ -1,0 +1,177 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from lab import faults, kubeadm, runtimes
+from lab.controllers import Controller
+from lab.paths import REPO
+from lab.waiting import wait_for
+from support import explain
+
+CONFIG = {"nodedoctor_kubeadm_config": kubeadm.CONFIG}
+PATIENCE = 25
+
+
+def test_init_and_join_succeed_with_no_alarm_before_or_after(lab):
+    master, worker = lab.boot(2)
+    for host in lab.hosts:
+        kubeadm.install(host)
+    kubeadm.configure_init(master, node_name="Chosen-Name")
+    kubeadm.configure_join(worker, master)
+    controller = Controller(lab).kubeadm([master], [worker], **CONFIG)
+
+    before, idle = controller.preflight(), controller.diagnose()
+    facts = controller.node_facts(f'variables=\'{{"kubeadm_config": "{kubeadm.CONFIG}"}}\'', master.name)[master.name]
+    assert kubeadm.run(master, "init")[0]
+    assert kubeadm.run(worker, "join")[0]
+
+    def ready_pods():
+        listing = master.run("kubectl --kubeconfig /etc/kubernetes/admin.conf -n kube-system get pods --no-headers")
+        return sorted(line.split()[0] for line in listing.splitlines() if " 1/1 " in line)
+
+    wait_for("four ready pods", lambda: len(ready_pods()) == 4, 150, 1)
+    assert ready_pods() == sorted(facts["predicted_pod_names"]["kubelet"])
+    assert "kube-apiserver-chosen-name" in ready_pods()
+    old = Controller(lab, "2.9").kubeadm([master], [worker], **CONFIG)
+    assert (idle.status, idle.report["cause"]) == (0, "none")
+    for run in (before, controller.diagnose("-vvv"), controller.preflight(), old.diagnose()):
+        assert (run.status, run.report["cause"], run.report["unchecked"]) == (0, "none", []), run
+        assert kubeadm.TOKEN not in run.output + (run.folder / "evidence.json").read_text()
+    assert "the kubelet's restarts are normal" in idle.output
+    assert [explain(host.journal("kubelet"))["cause"] for host in lab.hosts] == ["none", "none"]
+
+
+def extra_flag(flag):
+    return lambda host: host.write("/etc/default/kubelet", f"KUBELET_EXTRA_ARGS={flag}\n")
+
+
+def configured(**settings):
+    return lambda host: kubeadm.configure_init(host, PATIENCE, **settings)
+
+
+def systemd_cgroups(host):
+    options = '[plugins."io.containerd.grpc.v1.cri".containerd.runtimes.runc]\nruntime_type = "io.containerd.runc.v2"\noptions.SystemdCgroup = true\n'
+    host.run("cat >>/etc/containerd/config.toml; systemctl restart containerd", options.encode())
+
+
+def without_pause(host):
+    host.run(f"ctr -n k8s.io images rm {runtimes.PAUSE_IMAGE}")
+
+
+NO_ETCD = {
+    "etcd": {
+        "local": {
+            "imageTag": "3.4.16",
+            "extraArgs": [{"name": "listen-client-urls", "value": "https://127.0.0.1:12379"}],
+        }
+    }
+}
+# Each fault, its cause, and whether it can be known beforehand.
+FAULTS = {
+    "missing pause image": (without_pause, "image-pull", False),
+    "unknown flag": (extra_flag("--network-plugin=cni"), "unknown-flag", False),
+    "swap": (lambda host: host.turn_swap_on(), "swap", True),
+    "missing resolver file": (configured(kubelet={"resolvConf": "/run/no/resolv.conf"}), "resolv-conf-missing", True),
+    "cgroup driver": (systemd_cgroups, "cgroup-driver", True),
+    "etcd on another port": (configured(cluster=NO_ETCD), "etcd-unreachable", False),
+    "endpoint not in DNS": (configured(cluster={"controlPlaneEndpoint": "api.lab.test:6443"}), "dns-resolution", True),
+}
+
+
+class TestFailedInit:
+    @pytest.fixture(scope="class")
+    @classmethod
+    def outcomes(cls, class_lab):
+        hosts = dict(zip(FAULTS, class_lab.boot(len(FAULTS))))
+
+        def attempt(name):
+            host = hosts[name]
+            kubeadm.install(host)
+            kubeadm.configure_init(host, PATIENCE)
+            FAULTS[name][0](host)
+            controller = Controller(class_lab, "2.9").kubeadm([host], **CONFIG)
+            outcome = controller.preflight(), kubeadm.run(host, "init"), controller.diagnose()
+            host.run("systemctl stop kubelet; pkill kube- || true")
+            return outcome
+
+        with ThreadPoolExecutor(4) as pool:
+            return dict(zip(FAULTS, pool.map(attempt, FAULTS)))
+
+    @pytest.mark.parametrize("name", FAULTS)
+    def test_the_fault_is_named_and_predicted_if_it_can_be(self, outcomes, name):
+        before, (succeeded, output), after = outcomes[name]
+        _, cause, can_be_known = FAULTS[name]
+        assert not succeeded
+        assert "[ERROR" not in output, "kubeadm's own pre-flight should not have caught this"
+        assert after.report["cause"] == cause, after
+        assert before.report["cause"] == (cause if can_be_known else "none"), before
+
+
+def no_cri(host):
+    host.run(
+        "sed -i '1a disabled_plugins = [\"io.containerd.grpc.v1.cri\"]' /etc/containerd/config.toml; systemctl restart containerd"
+    )
+
+
+PREDICTED = {
+    "port": (lambda host: faults.hold_port(host, 10250), "port-in-use/held"),
+    "stopped runtime": (lambda host: host.run("systemctl stop containerd"), "runtime-down/stopped"),
+    "no CRI": (no_cri, "runtime-down/no-cri"),
+    "no forwarding": (lambda host: host.run("echo 0 >/proc/sys/net/ipv4/ip_forward"), "kernel-setting/forward"),
+    "leftovers": (lambda host: host.write("/etc/kubernetes/pki/ca.crt", "old"), "leftover-state/files"),
+    "proxy": (lambda host: host.write("/etc/environment", "HTTPS_PROXY=http://proxy.lab.test:3128\n"), "proxy/setting"),
+    "clock": (lambda host: host.shift_clock(7200), "clock-skew/offset"),
+    "override": (extra_flag("--hostname-override=other"), "hostname-mismatch/node"),
+    "cgroup v1": (extra_flag("--fail-cgroupv1=true"), "cgroup-host-setup/v1"),
+}
+
+
+def test_each_installer_is_judged_by_its_own_rules(lab):
+    master, clone, *workers = lab.boot(len(PREDICTED) + 2)
+    for host in lab.hosts:
+        kubeadm.install(host, images=())
+    kubeadm.configure_init(master)
+    clone.write("/etc/machine-id", master.run("cat /etc/machine-id"))
+    hosts = dict(zip(PREDICTED, workers))
+    for name, host in hosts.items():
+        PREDICTED[name][0](host)
+
+    run = Controller(lab).kubeadm([master], [clone, *workers], {master: CONFIG}).preflight()
+
+    assert {name: run.findings(host) for name, host in hosts.items()} == {
+        name: {row[1]} for name, row in PREDICTED.items()
+    }
+    assert (run.causes(clone), "machine-id-duplicate" in run.causes(clone, "warning")) == (set(), True)
+
+    clone.turn_swap_on()
+    clone.set_hostname("localhost")
+    groups = {"kube_control_plane": [master], "kube_node": [clone, *workers], "etcd": [master]}
+    own = {hosts["proxy"]: {"kube_override_hostname": "Not_Legal"}}
+    run = Controller(lab).set_inventory(groups, {"kube_version": "1.34.3"}, own).preflight()
+
+    assert run.report["installer"] == "kubespray"
+    mended_by_kubespray = [
+        clone,
+        *(hosts[name] for name in ("stopped runtime", "no CRI", "no forwarding", "leftovers")),
+    ]
+    assert [run.causes(host) for host in mended_by_kubespray] == [set()] * 5
+    assert (run.causes(hosts["port"]), run.causes(hosts["proxy"])) == ({"port-in-use"}, {"hostname-invalid"})
+
+
+@pytest.mark.parametrize("name", [None, "2.9", "latest"])
+def test_blind_retries_end_on_a_cause_that_cannot_heal(lab, name):
+    (host,) = lab.boot()
+    kubeadm.install(host)
+    kubeadm.configure_init(host, patience=6)
+    extra_flag("--network-plugin=cni")(host)
+    controller = Controller(lab, name or "2.9").set_inventory({"kube_control_plane": [host]})
+
+    run = (controller.intercepted if name else controller.play)(REPO / "tests/stand_in/kubeadm_init.yml")
+
+    tries = host.run("cat /run/lab/tries").count("try")
+    assert run.status == 2
+    assert tries == 1 if name else tries > 2, run
+    assert host.succeeds("test -e /etc/kubernetes/admin.conf"), "nothing was reset"
+    if name:
+        assert run.report["cause"] == "unknown-flag"
+        assert "Resume with cluster.yml" in run.output

@@ -1,0 +1,301 @@
+import json
+
+import pytest
+
+from lab import cloud, faults, openshift, pki, runtimes
+from lab.controllers import Controller, playbook
+
+DEPLOY = [{"hosts": "all", "gather_facts": False, "tasks": [{"debug": {"msg": "DEPLOYING"}}]}]
+
+
+def leftover_certificate(host):
+    authority = pki.Authority()
+    kubeconfig = authority.kubeconfig(
+        "https://h1.lab.test:8443", authority.user("system:node:old-name", "system:nodes")
+    )
+    host.write(f"{openshift.NODE_DIR}/node.kubeconfig", kubeconfig)
+
+
+def expired_certificate(host):
+    pem = "".join(pki.Authority().issue(f"system:node:{host.name}", "system:nodes", days=(-9, -2)))
+    host.write(f"{openshift.NODE_DIR}/certificates/kubelet-client-current.pem", pem)
+
+
+def unknown_to_the_resolver(host):
+    host.set_hostname("nowhere.lab.test")
+    host.run("sed -i s/myhostname// /etc/nsswitch.conf")
+
+
+def mended_by_the_installer(host):
+    host.turn_swap_on()
+    host.set_hostname(host.short_name)
+
+
+def append(path, line):
+    return lambda host: host.run(f"echo '{line}' >>{path}")
+
+
+def write(path, text):
+    return lambda host: host.write(path, text)
+
+
+# Each fault gets a host of its own, with the errors and the warnings that it should bring.
+FAULTS = {
+    "healthy": (lambda host: None, set(), set()),
+    "mended by the installer": (mended_by_the_installer, set(), set()),
+    "underscore": (lambda host: host.set_hostname("my_node"), {"hostname-invalid/name"}, {"dns-resolution/hosts-only"}),
+    "localhost": (lambda host: host.set_hostname("localhost.localdomain"), {"hostname-invalid/name"}, set()),
+    "twin 1": (lambda host: host.set_hostname("twin"), {"hostname-duplicate/name"}, {"dns-resolution/hosts-only"}),
+    "twin 2": (lambda host: host.set_hostname("twin"), {"hostname-duplicate/name"}, {"dns-resolution/hosts-only"}),
+    "leftover certificate": (leftover_certificate, {"hostname-mismatch/certificate"}, set()),
+    "expired certificate": (expired_certificate, {"cert-expired/file"}, set()),
+    "own name unknown": (unknown_to_the_resolver, {"dns-resolution/unknown"}, set()),
+    "own name on loopback": (
+        lambda host: host.write("/etc/hosts", f"127.0.1.1 {host.name}\n"),
+        {"dns-resolution/loopback"},
+        set(),
+    ),
+    "stale master address": (append("/etc/hosts", "10.77.0.200 h1.lab.test"), {"dns-resolution/disagrees"}, set()),
+    "only in /etc/hosts": (
+        lambda host: host.lab.network.set_record(host.name, None),
+        set(),
+        {"dns-resolution/hosts-only"},
+    ),
+    "wildcard": (append("/etc/resolv.conf", "search lab.test wild.test"), set(), {"dns-resolution/wildcard"}),
+    "resolv.conf from Windows": (
+        write("/etc/resolv.conf", "nameserver 10.77.0.1\r\n"),
+        {"dns-resolution/no-nameserver", "dns-resolution/unknown"},
+        {"dns-resolution/file", "dns-resolution/hosts-only"},
+    ),
+    "no NetworkManager": (
+        lambda host: host.run("systemctl stop NetworkManager"),
+        {"networkmanager-missing/stopped"},
+        set(),
+    ),
+    "unmanaged": (
+        lambda host: host.run("nmcli device set eth0 managed no"),
+        {"networkmanager-missing/unmanaged"},
+        set(),
+    ),
+    "no default route": (lambda host: host.run("ip route del default"), {"networkmanager-missing/no-route"}, set()),
+    "PEERDNS": (
+        write("/etc/sysconfig/network-scripts/ifcfg-eth0", 'PEERDNS="no"\n'),
+        set(),
+        {"networkmanager-missing/peerdns"},
+    ),
+    "port": (lambda host: faults.hold_port(host, 10250), {"port-in-use/held"}, set()),
+    "a master's port, on a worker": (lambda host: faults.hold_port(host, 8443), set(), set()),
+    "clock": (lambda host: host.shift_clock(-3600), {"clock-skew/offset"}, set()),
+    "proxy": (write("/etc/environment", "https_proxy=http://proxy.lab.test:3128\n"), {"proxy/setting"}, set()),
+    "proxy bypassed": (
+        write("/etc/environment", "https_proxy=http://proxy.lab.test:3128\nno_proxy=.lab.test\n"),
+        set(),
+        set(),
+    ),
+    "cgroup driver": (lambda host: runtimes.install_docker(host, "cgroupfs"), {"cgroup-driver/differ"}, set()),
+    "masked runtime": (lambda host: host.run("systemctl mask docker"), {"runtime-down/masked"}, set()),
+    "broken node config": (
+        write(f"{openshift.NODE_DIR}/node-config.yaml", "a: [1\nb: 2\n"),
+        {"config-invalid/syntax"},
+        set(),
+    ),
+}
+
+
+class TestEachCheck:
+    @pytest.fixture(scope="class")
+    @classmethod
+    def outcome(cls, class_lab):
+        master, *workers = class_lab.boot(len(FAULTS) + 1)
+        hosts = dict(zip(FAULTS, workers))
+        for name, (plant, _, _) in FAULTS.items():
+            plant(hosts[name])
+        return hosts, Controller(class_lab, "2.9").openshift([master], workers).preflight()
+
+    @pytest.mark.parametrize("name", FAULTS)
+    def test_the_fault_and_nothing_else_is_found(self, outcome, name):
+        hosts, run = outcome
+        assert (run.findings(hosts[name]), run.findings(hosts[name], "warning")) == FAULTS[name][1:]
+
+    def test_everything_was_checked_and_the_run_fails(self, outcome):
+        assert outcome[1].report["unchecked"] == []
+        assert outcome[1].status != 0
+
+
+def test_the_reported_host_fails_for_its_tag_and_passes_for_3_11(lab, controller_name):
+    master, worker = lab.boot(2)
+    for host in lab.hosts:
+        host.set_hostname(host.short_name)
+    controller = Controller(lab, controller_name).openshift([master], [worker])
+
+    old = controller.preflight(nodedoctor_installer_version="3.10.47-1")
+    new = controller.preflight(nodedoctor_installer_version="v3.11")
+
+    assert old.status != 0
+    assert (old.findings(master), old.findings(worker)) == ({"hostname-mismatch/pod"}, set())
+    assert "    waits for      master-api-h1.lab.test   from `hostname -f`, by /etc/hosts line 2\n" in old.output
+    assert "    kubelet makes  master-api-h1            from `hostname`\n" in old.output
+    assert "Fix: hostnamectl set-hostname h1.lab.test, or use openshift-ansible 3.10.58-1 or later." in old.output
+    assert (new.status, new.report["cause"], new.report["unchecked"]) == (0, "none", [])
+
+
+def test_the_tag_is_read_from_the_checkout_or_else_the_tags_are_named(lab):
+    (master,) = lab.boot(hostname="h1")
+    controller = Controller(lab).openshift([master], nodedoctor_installer_version="")
+    controller.write("checkout/.tito/packages/openshift-ansible", "3.10.47-1 ./\n")
+    deploy = controller.write("checkout/playbooks/deploy_cluster.yml", DEPLOY)
+
+    unknown, detected = controller.preflight(), controller.preflight(deploy)
+
+    assert unknown.status == 0
+    assert unknown.findings(master, "warning") == {"hostname-mismatch/some-tags"}
+    assert "3.10.42-1 to 3.10.53-1" in unknown.output
+    assert detected.findings() == {"hostname-mismatch/pod"}
+    assert "DEPLOYING" not in detected.output
+
+
+def test_an_error_or_an_unreachable_host_stops_the_deploy_for_all(lab, controller_name):
+    master, good, bad, gone = lab.boot(4)
+    faults.hold_port(bad, 10250)
+    gone.run("systemctl stop ssh")
+    controller = Controller(lab, controller_name).openshift([master], [good, bad, gone])
+    deploy = controller.write("deploy.yml", DEPLOY)
+    both = controller.write("both.yml", [{"import_playbook": str(playbook("preflight"))}, *DEPLOY])
+
+    by_argument = controller.preflight(deploy, "--limit", f"{master.name},{gone.name}")
+    by_import = controller.play(both, "--limit", f"{good.name},{bad.name}")
+    excused = controller.play(both, "--limit", f"all:!{gone.name}", nodedoctor_warn_only="port-in-use,swap")
+
+    for run, cause in ((by_argument, "host-unreachable"), (by_import, "port-in-use")):
+        assert run.status != 0
+        assert run.report["cause"] == cause
+        assert "DEPLOYING" not in run.output
+    assert by_import.unchecked(master) == {"all"}
+    assert (excused.status, excused.output.count("DEPLOYING")) == (0, 3)
+    assert excused.causes(bad, "warning") == {"port-in-use"}
+
+
+def test_in_a_scale_up_only_new_hosts_and_masters_block(lab):
+    master, old, gone, new = lab.boot(4)
+    faults.hold_port(old, 10250)
+    gone.run("systemctl stop ssh")
+    controller = Controller(lab, "2.16").openshift([master], [old, gone], groups={"new_nodes": [new]})
+
+    assert controller.preflight().status == 0
+    new.set_hostname(old.name)
+    run = controller.preflight()
+    assert run.status != 0
+    assert (run.causes(new), run.causes(old)) == ({"hostname-duplicate"}, set())
+
+
+def test_the_masters_real_names_are_checked_behind_inventory_aliases(lab):
+    first, second, worker = lab.boot(3)
+    lab.network.set_record(second.name, None)
+    for number, host in enumerate(lab.hosts):
+        host.name = f"alias{number}"
+
+    run = (
+        Controller(lab)
+        .openshift([first, second], [worker], openshift_master_cluster_hostname="api.lab.test")
+        .preflight()
+    )
+
+    (finding,) = [finding for finding in run.report["findings"] if finding["severity"] == "error"]
+    assert {instance["summary"]: instance["hosts"] for instance in finding["instances"]} == {
+        "api.lab.test, the API's name, does not resolve.": ["alias0", "alias1", "alias2"],
+        "h2.lab.test, a master's name, does not resolve.": ["alias0", "alias2"],
+    }
+
+
+def test_what_the_tag_refuses(lab):
+    master, worker = lab.boot(2)
+    controller = Controller(lab, "2.9").openshift([master], [worker], {worker: {"openshift_hostname": worker.name}})
+
+    deadlock = controller.preflight(nodedoctor_installer_version="3.10.0-0.16.0")
+    removed = controller.preflight()
+
+    assert deadlock.findings() == {"csr-pending/deadlock"}
+    assert deadlock.findings(None, "warning") == {"version-mismatch/ansible"}
+    assert (removed.findings(worker), removed.findings(master)) == ({"inventory-invalid/removed"}, set())
+
+
+def test_bad_settings_are_named(lab):
+    controller = Controller(lab).openshift(lab.boot())
+    for variables, message in [
+        ({"nodedoctor_installer": "rancher"}, "It takes: kubeadm, kubespray, openshift-ansible"),
+        ({"nodedoctor_installer_version": 3.10}, "Quote it"),
+        ({"nodedoctor_installer_version": "latest"}, "is not an openshift-ansible tag"),
+        ({"nodedoctor_warn_only": ["swapp"]}, "`swapp`, which is not a cause id"),
+        ({"nodedoctor_rules": "/no/rules.yml"}, "/no/rules.yml: No such file"),
+    ]:
+        run = controller.preflight(**variables)
+        assert run.status != 0
+        assert message in run.output
+
+
+class TestOpenStack:
+    @pytest.fixture(scope="class")
+    @classmethod
+    def mock(cls, class_lab):
+        class_lab.boot(5)
+        return cloud.Cloud(class_lab)
+
+    @pytest.fixture
+    def preflight(self, class_lab, mock):
+        def run(name="latest", *arguments, **changes):
+            settings = {"auth_url": f"{cloud.URL}/v2.0", "username": "kube", "password": cloud.PASSWORD}
+            settings |= {"tenant_name": "t", "region": "RegionOne", **changes}
+            variables = {f"openshift_cloudprovider_openstack_{key}": value for key, value in settings.items() if value}
+            variables |= {"openshift_cloudprovider_kind": "openstack", "nodedoctor_metadata_url": cloud.URL}
+            before = len(mock.requests("POST"))
+            outcome = (
+                Controller(class_lab, name)
+                .openshift(class_lab.hosts[:1], class_lab.hosts[1:], **variables)
+                .preflight(*arguments)
+            )
+            return outcome, len(mock.requests("POST")) - before
+
+        return run
+
+    def test_five_hosts_log_in_once_and_are_found_on_three_pages(self, preflight, controller_name):
+        run, logins = preflight(controller_name, "-vvv")
+        assert (run.status, run.report["unchecked"], logins) == (0, [], 1)
+        assert cloud.PASSWORD not in run.output + (run.folder / "evidence.json").read_text()
+        assert "planted-keystone-token" not in run.output
+
+    @pytest.mark.parametrize(
+        ("changes", "expected", "logins"),
+        [
+            ({"auth_url": f"{cloud.URL}/v3", "domain_name": "Default"}, set(), 1),
+            ({"auth_url": cloud.URL, "domain_id": "default"}, set(), 1),
+            ({"password": "wrong"}, {"cloud-auth/keystone"}, 1),
+            ({"region": "nova"}, {"cloud-config/region"}, 1),
+            ({"auth_url": "http://10.77.0.1:5001/v2.0"}, {"cloud-unreachable/keystone"}, 0),
+            ({"password": "half#of-it"}, {"cloud-config/file"}, 0),
+            ({"tenant_name": None}, {"cloud-config/variables"}, 0),
+        ],
+    )
+    def test_the_inventorys_config(self, preflight, changes, expected, logins):
+        run, made = preflight("2.9", **changes)
+        assert (run.findings(), made) == (expected, logins)
+        assert "of-it" not in run.output + json.dumps(run.report)
+
+    def test_a_config_file_with_an_unknown_key(self, preflight, tmp_path):
+        (tmp_path / "cloud.conf").write_text(
+            f"[Global]\nauth-url={cloud.URL}/v2.0\nusername=u\npassword=p\nproject-name=t\n"
+        )
+        run, logins = preflight("2.9", conf_file=str(tmp_path / "cloud.conf"))
+        assert "cloud.conf line 5, `project-name` is not a key of [global]" in run.output
+        assert (run.report["cause"], logins) == ("cloud-config", 0)
+
+    def test_the_login_can_be_turned_off(self, preflight, class_lab):
+        run, logins = preflight("2.9", "-e", "nodedoctor_cloud_login=false", password="wrong")
+        assert (run.status, logins, run.unchecked(class_lab.hosts[0])) == (0, 0, {"cloud"})
+
+    def test_a_node_that_nova_does_not_have(self, preflight, class_lab, mock):
+        *known, last = class_lab.hosts
+        mock.set(servers=[host.name for host in known] + [last.short_name])
+        run, _ = preflight("2.9")
+        mock.set(servers=[host.name for host in class_lab.hosts])
+        assert run.findings() == run.findings(last) == {"cloud-instance-name/nova"}
+        assert "It has h5." in run.output

@@ -1,0 +1,160 @@
+import json
+
+import pytest
+
+from lab import cloud, faults, openshift, pki
+from lab.controllers import Controller
+from lab.openshift import BOOTSTRAPPER, UNIT
+from lab.waiting import wait_for
+
+OLD_TAG = {"nodedoctor_installer_version": "3.10.47-1"}
+
+
+def outcomes(run):
+    return sorted((step["outcome"], step["hosts"][0]) for step in run.report["repairs"])
+
+
+def test_a_master_is_renamed_once_and_only_when_asked(lab):
+    (master,) = lab.boot(hostname="h1")
+    master.run("mkdir /etc/cloud")
+    cluster = openshift.Cluster(master)
+    cluster.install_master()
+    controller = Controller(lab, "2.9").openshift([master], **OLD_TAG)
+    before = faults.snapshot(master)
+
+    listed = controller.repair()
+    checked = controller.repair("--check", "--diff", nodedoctor_repair="hostname-mismatch")
+    assert outcomes(listed) == [("possible", master.name)]
+    assert outcomes(checked) == [("would be done", master.name)]
+    assert "-h1\n+h1.lab.test" in checked.output
+    assert faults.snapshot(master) == before
+
+    done = controller.repair(nodedoctor_repair=["hostname-mismatch"])
+    assert (done.status, outcomes(done), done.report["cause"]) == (0, [("mended", master.name)], "none"), done
+    assert master.run("hostname; cat /etc/hostname /etc/hostname.nodedoctor-*").split() == [
+        master.name,
+        master.name,
+        "h1",
+    ]
+    assert "preserve_hostname: true" in master.run("cat /etc/cloud/cloud.cfg.d/*")
+    after = faults.snapshot(master)
+    assert "changed=0" in controller.repair(nodedoctor_repair="hostname-mismatch").output
+    assert faults.snapshot(master) == after
+
+    cluster.start_master()
+    assert cluster.ready_pods() == [f"master-{part}-{master.name}" for part in ("api", "controllers", "etcd")]
+
+    master.run(done.report["repairs"][0]["what"].partition("To undo: ")[2])
+    assert master.run("hostname; cat /etc/hostname; ls /etc/cloud/cloud.cfg.d").split() == ["h1", "h1"]
+
+
+def test_a_rename_is_refused_where_it_is_not_safe(lab):
+    registered, certified, in_the_cloud = lab.boot(3)
+    for host in lab.hosts:
+        host.set_hostname(host.short_name)
+    cluster = openshift.Cluster(registered)
+    cluster.install_master()
+    cluster.start_master()
+    certified.write(
+        f"{openshift.NODE_DIR}/certificates/kubelet-client-current.pem",
+        "".join(cluster.authority.issue("system:node:h2")),
+    )
+    cloud.Cloud(lab).set(metadata={in_the_cloud.address: {cloud.OPENSTACK_METADATA: cloud.instance("h3")}})
+    own = {in_the_cloud: {"openshift_cloudprovider_kind": "openstack", "nodedoctor_metadata_url": cloud.URL}}
+
+    run = (
+        Controller(lab, "2.16")
+        .openshift(lab.hosts, host_variables=own, **OLD_TAG)
+        .repair(nodedoctor_repair="hostname-mismatch")
+    )
+
+    assert outcomes(run) == [("refused", host.name) for host in lab.hosts], run
+    for reason in (
+        "it is registered as the node h1. By hand:",
+        "it holds a certificate",
+        "the cloud (openstack) decides",
+    ):
+        assert reason in run.output
+    assert [host.run("hostname") for host in lab.hosts] == ["h1", "h2", "h3"]
+    assert run.status != 0
+
+
+def file_request(cluster, name, user, node, names=()):
+    usage, signer = ("server", "kubelet-serving") if names else ("client", "kube-apiserver-client-kubelet")
+    spec = {"request": pki.b64(pki.signing_request(f"system:node:{node}", names=names))}
+    spec["usages"] = ["digital signature", f"{usage} auth"]
+    if cluster.version != "1.17":
+        spec["signerName"] = f"kubernetes.io/{signer}"
+    request = {
+        "apiVersion": cluster.csr_api,
+        "kind": "CertificateSigningRequest",
+        "metadata": {"name": name},
+        "spec": spec,
+    }
+    groups = "--as-group=bootstrappers --as-group=system:nodes --as-group=system:authenticated"
+    cluster.oc(f"--as={user} {groups} create --validate=false -f -", json.dumps(request).encode())
+
+
+@pytest.mark.parametrize(("version", "controller_name"), [("1.17", "2.9"), ("1.34", "latest")])
+def test_only_provable_requests_are_approved(lab, version, controller_name):
+    master, waiting, outsider, unreachable = lab.boot(4)
+    cluster = openshift.Cluster(master, version)
+    cluster.install_master()
+    cluster.start_master()
+    for host in (waiting, outsider, unreachable):
+        cluster.install_node(host, "--rotate-server-certificates")
+        openshift.start(host)
+    unreachable.run("systemctl stop ssh")
+    wait_for("three requests", lambda: len(cluster.pending_csrs()) == 3)
+    file_request(cluster, "another-key", BOOTSTRAPPER, waiting.name)
+    file_request(cluster, "wider-names", f"system:node:{waiting.name}", waiting.name, [waiting.name, master.name])
+    file_request(cluster, "not-from-the-node", BOOTSTRAPPER, waiting.name, [waiting.name])
+    controller = Controller(lab, controller_name).openshift([master], [waiting, unreachable])
+
+    assert "-e nodedoctor_repair=csr-pending" in controller.diagnose().output
+    checked = controller.repair("--check", nodedoctor_repair="csr-pending")
+    assert ("would be done", waiting.name) in outcomes(checked)
+    assert len(cluster.pending_csrs()) == 6
+
+    run = controller.repair(nodedoctor_repair="csr-pending")
+    assert [outcome for outcome in outcomes(run) if outcome[0] != "left pending"] == [("mended", waiting.name)] * 2, run
+    assert run.causes(waiting) == set()
+    assert sorted(cluster.nodes()) == [master.name, waiting.name]
+    assert waiting.succeeds(f"test -e {openshift.NODE_DIR}/certificates/kubelet-server-current.pem")
+    left = cluster.pending_csrs()
+    assert len(left) == 5
+    assert {"another-key", "wider-names", "not-from-the-node"} < set(left)
+    assert all(name in run.output for name in left)
+
+    assert "changed=1" not in controller.repair(nodedoctor_repair="csr-pending").output
+    assert cluster.pending_csrs() == left
+
+
+def test_the_start_limit_is_cleared_where_the_cause_is_gone(lab):
+    master, mended, still_broken = lab.boot(3)
+    cluster = openshift.Cluster(master)
+    cluster.install_master()
+    for host in (mended, still_broken):
+        cluster.install_node(host, kubeconfig=cluster.admin)
+        faults.limit_starts(host, UNIT)
+        host.run("systemctl stop containerd")
+        openshift.start(host)
+        faults.wait_for_start_limit(host, UNIT)
+    cluster.start_master()
+    mended.run("systemctl start containerd")
+    controller = Controller(lab, "2.16").openshift([master], [mended, still_broken])
+
+    controller.repair("--check", nodedoctor_repair="start-limit")
+    assert mended.unit_property(UNIT, "ActiveState") == "failed"
+    run = controller.repair(nodedoctor_repair="start-limit")
+
+    assert outcomes(run) == [("mended", mended.name), ("refused", still_broken.name)], run
+    assert (run.causes(mended), run.causes(still_broken)) == (set(), {"runtime-down"})
+    assert mended.name in cluster.nodes()
+    assert "changed=1" not in controller.repair(nodedoctor_repair="start-limit").output
+
+
+def test_an_unknown_id_lists_the_known_ones(lab, controller_name):
+    run = Controller(lab, controller_name).openshift(lab.boot()).repair(nodedoctor_repair="swap")
+    assert run.status != 0
+    assert "`swap`, which has no repair. Known: csr-pending, hostname-mismatch, start-limit" in run.output

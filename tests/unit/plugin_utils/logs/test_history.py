@@ -1,0 +1,141 @@
+import json
+
+import pytest
+
+from lab.paths import REPO
+from support import explain
+
+JOURNALS = sorted((REPO / "tests/fixtures/journals").iterdir())
+SWAP, FLAG = "failed to run Kubelet: running with swap on is not supported", "unknown flag: --old"
+BOOTSTRAP = "Using bootstrap kubeconfig to generate TLS client cert, key and kubeconfig file"
+STARTED = "Started kubelet"
+START_FAILED = 'TASK [fail] ***\nfatal: [n1.test]: FAILED! => {"msg": "Node start failed."}\n'
+
+
+def node(second, pid, message, level="I", host="n1", day="Dec 31"):
+    clock = f"{second // 3600:02}:{second // 60 % 60:02}:{second % 60:02}"
+    return f"{day} {clock} {host} origin-node[{pid}]: {level}1231 {clock}.000000 {pid} a.go:1] {message}\n"
+
+
+def systemd(second, message):
+    return f"Dec 31 00:{second // 60:02}:{second % 60:02} n1 systemd[1]: origin-node.service{message}\n"
+
+
+def timed_out(second):
+    return systemd(second, " start operation timed out. Terminating.")
+
+
+def exited(second):
+    return systemd(second, ": main process exited, code=exited, status=255/n/a")
+
+
+LATE = "failed to get instance ID from cloud provider: instance not found"
+CRASHES_AFTER_STARTING = "".join(node(t, t, STARTED) + node(t + 1, t, LATE, "F") + exited(t + 1) for t in (10, 20))
+
+
+@pytest.mark.parametrize("path", JOURNALS, ids=lambda path: path.name)
+def test_whole_journals_from_the_lab(path):
+    assert path.name.startswith(explain(path)["cause"] + "-")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (node(1, 5, SWAP, "F") + exited(1) + node(9, 6, STARTED), "none"),
+        (node(1, 5, STARTED) + node(9, 6, SWAP, "F"), "swap"),
+        (node(1, 5, FLAG, "F") + exited(1) + node(9, 6, SWAP, "F"), "swap"),
+        (node(1, 5, SWAP, "F") + node(9, 6, STARTED, host="n2"), "swap"),
+        (node(86399, 5, SWAP, "F") + node(5, 6, STARTED, day="Jan 01"), "none"),
+        (CRASHES_AFTER_STARTING + node(30, 30, STARTED), "cloud-instance-name"),
+        (CRASHES_AFTER_STARTING + node(30, 30, STARTED) + node(90, 30, "still here"), "none"),
+        (node(1, 5, "lookup m1 on 1.1.1.1:53: no such host", "E") + node(3000, 5, "still here"), "none"),
+        (timed_out(300), "undetermined"),
+        (timed_out(300) + node(310, 6, STARTED), "slow-start"),
+        (node(1, 5, BOOTSTRAP) + timed_out(300), "csr-pending"),
+        (node(1, 5, BOOTSTRAP) + node(2, 5, "something else", "F") + exited(2) + node(9, 6, BOOTSTRAP), "undetermined"),
+        (node(1, 5, BOOTSTRAP) + timed_out(300) + node(310, 6, STARTED), "none"),
+        (START_FAILED + node(1, 5, BOOTSTRAP) + timed_out(300) + node(310, 6, STARTED), "csr-pending"),
+    ],
+)
+def test_what_is_over_and_what_is_not(text, cause):
+    assert explain(text)["cause"] == cause
+    assert explain("".join(reversed(text.splitlines(keepends=True))))["cause"] == cause
+
+
+def test_a_service_that_failed_and_runs_now():
+    status = "   Loaded: loaded (/etc/systemd/system/%s.service; enabled)\n   Active: active (running) since Mo 2018-12-31 00:05:10 CET; 9min ago\n"
+    log = START_FAILED + node(1, 5, "Unable to update cni config: No networks found", "W") + timed_out(300)
+    report = explain(log + status % "origin-node")
+    assert (report["cause"], report["findings"][0]["running_now"]) == ("slow-start", ["n1.test"])
+    assert [noise["id"] for noise in report["noise"]] == ["cni-not-ready"]
+    assert explain(log + status % "docker")["cause"] == "undetermined"
+
+
+def recap(failed):
+    return f"PLAY RECAP ***\nn1.test : ok=9 changed=1 unreachable=0 failed={failed}\n"
+
+
+PULL = 'fatal: [n1.test]: FAILED! => {"msg": "failed to pull image r.test/a:1"}\n'
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("TASK [a]\n" + PULL + recap(1), "image-pull"),
+        ("TASK [a]\n" + PULL + "...ignoring\n" + recap(0), "none"),
+        ("TASK [a]\n" + PULL + "...ignoring\n" + "TASK [b]\nok: [n1.test]\n" * 40 + START_FAILED, "undetermined"),
+        ("TASK [a]\n" + PULL + recap(1) + "PLAY [again]\n" + START_FAILED + recap(1), "undetermined"),
+        ("TASK [a]\n" + PULL + recap(1) + "PLAY [again]\nTASK [a]\nok: [n1.test]\n" + recap(0), "none"),
+        (
+            'TASK [a]\nFAILED - RETRYING: a (2 retries left).Result was: {\n"msg": "ErrImagePull"\n}\nok: [n1.test]\n',
+            "none",
+        ),
+    ],
+)
+def test_what_ansible_got_past_is_over(text, cause):
+    assert explain(text)["cause"] == cause
+
+
+ASKED = 'failed: [m1.test] (item=api) => {"stderr": "Error from server (NotFound): pods \\"master-api-m1.test\\" not found"}\n'
+
+
+@pytest.mark.parametrize(
+    ("listing", "cause"),
+    [
+        ("kube-system   master-api-m1   1/1   Running   0   4m", "hostname-mismatch"),
+        ("m1   NotReady   master   4m   v1.10.0", "hostname-mismatch"),
+        ("kube-system   master-api-m1.test   0/1   Pending   0   4m", "undetermined"),
+        ("kube-system   master-api-m2   1/1   Running   0   4m", "undetermined"),
+    ],
+)
+def test_a_pod_asked_for_under_one_name_and_listed_under_another(listing, cause):
+    report = explain(ASKED + listing)
+    assert report["cause"] == cause
+    assert ("master-api-m1.test, but the cluster has master-api-m1." in json.dumps(report)) == (cause != "undetermined")
+
+
+@pytest.mark.parametrize(
+    ("dates", "cause"),
+    [
+        ("notAfter=Jan  2 10:00:00 2020 GMT", "cert-expired"),
+        ("notBefore=Jul  2 10:00:00 2020 GMT\nnotAfter=Jul  2 10:00:00 2021 GMT", "clock-skew"),
+        ("notBefore=Jul  2 10:00:00 2019 GMT\nnotAfter=Jul  2 10:00:00 2021 GMT", "undetermined"),
+    ],
+)
+def test_a_certificates_dates_against_the_logs(dates, cause):
+    line = "2020-06-01T10:00:00+0000 n1 kubelet[5]: x509: certificate has expired or is not yet valid\n"
+    assert explain(line + dates)["cause"] == cause
+
+
+def test_one_cause_on_forty_hosts_is_one_finding():
+    (finding,) = explain("".join(node(1, 5, SWAP, "F", f"n{number}") for number in range(40)))["findings"]
+    assert (finding["id"], len(finding["hosts"])) == ("swap", 40)
+
+
+def test_an_unexplained_crash_with_a_cloud_provider_lists_the_cloud_suspects():
+    findings = explain(exited(1) + "kubeletArguments:\n  cloud-provider:\n  - openstack\n")["findings"]
+    assert {finding["id"] for finding in findings if finding["confidence"] == "possible" and finding["decide"]} == {
+        "cloud-config",
+        "cloud-auth",
+        "cloud-unreachable",
+    }

@@ -1,0 +1,128 @@
+"""Seeded property tests: no parser of ours crashes or runs away, whatever it is given."""
+
+import contextlib
+import io
+import re
+import signal
+
+import pytest
+from ansible_collections.nodedoctor.cluster.plugins.module_utils import (
+    certificates,
+    cloud_config,
+    journal,
+    kubelet,
+    layout_kubeadm,
+    network,
+    openshift_tags,
+    redaction,
+    resolver,
+    units,
+)
+from ansible_collections.nodedoctor.cluster.plugins.plugin_utils import evidence, rule_file
+from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.errors import InputError
+from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.files import load_catalogue
+from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.judge import Judge
+from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.logs.reading import Log
+from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.logs.scanner import Scan
+from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.logs.screen import literals_of, shape_of
+from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.report import document, junit, terminal
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+JUDGE = Judge(load_catalogue())
+PIECES = [
+    *"\n\n\r\t \"'\\#;=:[]{},-$@.",
+    *["[Global]\n", "password", "nameserver ", "search ", "nodeRegistration:\n  ", "name: ", "3.10.", "127.0.0.1 "],
+    *["causes:\n- id: ", "match: ", "-----BEGIN PRIVATE KEY-----", "http://", "Dec 31 23:59:59 ", "Feb 30 ", "a", "9"],
+    *["2020-13-45T25:61:61 ", "F1231 ", "h kubelet[1]: ", "fatal: [h]: ", "TASK [", "\\n", '", "', "notAfter="],
+]
+TEXTS = st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=40).map("".join)
+
+
+def read_log(data):
+    scan = Scan(JUDGE.matcher)
+    scan.read("x", Log("x", io.BytesIO(data)).blocks())
+    report = document.build(JUDGE.case(scan=scan))
+    junit.render(report)
+    assert not re.search(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", terminal.render(report))
+
+
+def tag_or_refusal(text):
+    try:
+        openshift_tags.candidates(text)
+    except ValueError as error:
+        assert "is not an openshift-ansible tag" in str(error)
+
+
+PARSERS = {
+    "hosts": resolver.parse_hosts,
+    "resolv.conf": resolver.parse_resolv_conf,
+    "cloud config": lambda text: [cloud_config.summarize(name, text, "x", "salt") for name in ("openstack", "azure")],
+    "secrets": cloud_config.secrets_in,
+    "node config": kubelet.settings_in,
+    "kubeadm config": layout_kubeadm.read_plan,
+    "environment file": units.parse_environment_file,
+    "systemctl show": lambda text: units.parse_show(text, ["a", "b"]),
+    "flags": lambda text: units.parse_flags(units.split_words(text)),
+    "endpoint": network.split_endpoint,
+    "date": certificates.parse_date,
+    "journal": lambda text: journal.condense(text.split("\n")),
+    "redaction": lambda text: redaction.Redactor([text[:9]]).lines(text.split("\n")),
+    "tag": tag_or_refusal,
+    "rule file": lambda text: rule_file.parse("x", text),
+    "evidence": lambda text: evidence.loads("x", text),
+    "log": lambda text: read_log(text.encode()),
+}
+
+
+@contextlib.contextmanager
+def refusal_or_result_within(cpu_seconds):
+    """The limit is on this process's own CPU time, and far above need, so that a busy machine does not matter."""
+
+    def ran_away(*_):
+        raise TimeoutError
+
+    signal.signal(signal.SIGVTALRM, ran_away)
+    signal.setitimer(signal.ITIMER_VIRTUAL, cpu_seconds)
+    try:
+        with contextlib.suppress(InputError):
+            yield
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+
+
+@pytest.mark.parametrize("name", PARSERS)
+@given(text=TEXTS)
+def test_any_text(name, text):
+    with refusal_or_result_within(5):
+        PARSERS[name](text)
+
+
+@pytest.mark.parametrize("name", PARSERS)
+def test_long_repeats(name):
+    for piece in PIECES:
+        with refusal_or_result_within(5):
+            PARSERS[name]("a" + piece * (60000 // len(piece)) + "!")
+
+
+@given(data=st.binary(max_size=300) | st.binary(max_size=50).map(b"\x1f\x8b\x08".__add__))
+def test_any_bytes(data):
+    with refusal_or_result_within(5):
+        read_log(data)
+
+
+def test_no_pattern_runs_away_on_its_own_words():
+    for pattern in JUDGE.matcher.patterns:
+        words = " ".join(re.findall(r"[A-Za-z:/]{3,}", pattern)[:-1])
+        with refusal_or_result_within(5):
+            read_log(f"TASK [x]\n{(words + ' ') * 300}".encode())
+
+
+@settings(max_examples=800, suppress_health_check=list(HealthCheck))
+@given(data=st.data())
+def test_the_screen_lets_through_whatever_a_pattern_matches(data):
+    pattern = data.draw(st.sampled_from([one for one in JUDGE.matcher.patterns if "(?P=" not in one]))
+    line = data.draw(st.from_regex(pattern, alphabet=st.characters(min_codepoint=32, max_codepoint=126)))
+    assert any(literal in shape_of(line.encode()) for literal in literals_of(pattern))
+    with refusal_or_result_within(5):
+        read_log(line.encode())
