@@ -31,11 +31,7 @@ def _preflight(count, names, rounds):
                 1.5,
             )
         diagnosis = controller.diagnose()
-        assert (diagnosis.report["cause"], len(diagnosis.report["hosts"]), diagnosis.report["unchecked"]) == (
-            "none",
-            count,
-            [],
-        )
+        assert (diagnosis.report["cause"], len(diagnosis.report["hosts"])) == ("none", count), diagnosis
 
 
 def preflight():

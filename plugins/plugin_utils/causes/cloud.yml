@@ -107,7 +107,7 @@ causes:
         match:
           - failed to find compute v2 endpoint for region (?P<region>[\w.-]+)
           - No suitable endpoint could be found in the service catalog
-        unless: [load-?balanc|network v2|volume|cinder|neutron|block ?storage]
+        unless: ['load-?balanc|network v2|volume|cinder|neutron|block ?storage']
       no-compute:
         confidence: likely
         summary: The provider found no compute service, most often because the region is wrong.

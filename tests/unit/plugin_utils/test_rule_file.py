@@ -2,6 +2,8 @@ import subprocess
 import sys
 
 import pytest
+import yaml
+from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.files import load_catalogue
 
 from lab.paths import REPO
 from support import command, explain
@@ -68,3 +70,12 @@ def test_the_page_of_causes_is_current():
 def test_the_example_in_the_manual_works(tmp_path):
     (tmp_path / "mine.yml").write_text((REPO / "docs/rules.md").read_text().split("```yaml\n")[1].split("```")[0])
     assert explain(LOG, options=["--rules", tmp_path])["cause"] == "security-agent"
+
+
+def test_the_catalogue_reads_the_same_without_libyaml(monkeypatch):
+    def rules():
+        return [vars(rule) for rule in load_catalogue().rules]
+
+    with_libyaml = rules()
+    monkeypatch.delattr(yaml, "CSafeLoader")
+    assert rules() == with_libyaml
