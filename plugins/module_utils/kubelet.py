@@ -85,6 +85,7 @@ def collect(machine, layout, properties):
     bootstrap = os.path.join(layout.config_dir, settings.get("bootstrap-kubeconfig", layout.bootstrap_kubeconfig))
     return {
         "settings": settings,
+        "flag_names": sorted(flags),
         "configs": texts,
         "kubeconfig": kubeconfig,
         "has_kubeconfig": machine.exists(kubeconfig),

@@ -43,7 +43,7 @@ def _soften_predictions(case):
         if seen.predicted and seen.severity == "error" and host:
             if host.has_started and seen.host in case.failures and seen.check != "inventory":
                 seen.confidence = "possible"
-            elif host.has_started or (any_started and seen.check == "inventory"):
+            elif host.has_started or (any_started and not host.entry.get("is_new")):
                 seen.severity = "warning"
 
 

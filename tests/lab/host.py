@@ -153,6 +153,5 @@ class Host:
         self.run("echo LD_PRELOAD=$(ls /usr/lib/*/faketime/libfaketime.so.1) >>/etc/environment")
 
     def unplug(self):
-        """Drop every packet, as a host that has lost power does."""
-        rules = "table inet dead {\nchain incoming {\ntype filter hook input priority 0; policy drop\n}\n}"
-        self.namespace.run("nft", "-f", "-", stdin=rules + "\n")
+        """Go silent without closing any connection, as a host that has lost power does."""
+        self.namespace.ip("link set eth0 down")

@@ -111,7 +111,7 @@ class TestPackage:
             *([] if name == "2.9" else ["--offline"]),
         )
         assert diagnoses(tmp_path, tools, installed(tmp_path) / "playbooks/diagnose.yml")
-        assert "cause none" in run(
+        assert "no error found" in run(
             tmp_path,
             tools,
             "python",
@@ -133,9 +133,7 @@ class TestPackage:
         run(tmp_path, "ansible-latest", "python", "-m", "venv", tools)
         run(tmp_path, tools, "pip", "install", "-q", "--no-compile", f"git+file://{repository}")
         assert diagnoses(tmp_path, tools, "nodedoctor.cluster.diagnose")
-        assert "nodedoctor: cause" in run(
-            tmp_path, tools, "nodedoctor", "explain", ".ansible/nodedoctor/latest", check=False
-        )
+        assert "on 1 host)." in run(tmp_path, tools, "nodedoctor", "explain", ".ansible/nodedoctor/latest", check=False)
 
     def test_galaxy_importer(self, tarball, tmp_path):
         # scripts/lint runs ansible-lint, with this project's two waivers.

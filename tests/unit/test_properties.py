@@ -24,7 +24,7 @@ from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.files import lo
 from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.judge import Judge
 from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.logs.reading import Log
 from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.logs.scanner import Scan
-from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.logs.screen import literals_of, shape_of
+from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.logs.screen import needs_of, shape_of
 from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.report import document, junit, terminal
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -123,6 +123,6 @@ def test_no_pattern_runs_away_on_its_own_words():
 def test_the_screen_lets_through_whatever_a_pattern_matches(data):
     pattern = data.draw(st.sampled_from([one for one in JUDGE.matcher.patterns if "(?P=" not in one]))
     line = data.draw(st.from_regex(pattern, alphabet=st.characters(min_codepoint=32, max_codepoint=126)))
-    assert any(literal in shape_of(line.encode()) for literal in literals_of(pattern))
+    assert all(any(text in shape_of(line.encode()) for text in texts) for texts in needs_of(pattern))
     with refusal_or_result_within(5):
         read_log(line.encode())

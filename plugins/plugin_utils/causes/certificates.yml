@@ -62,6 +62,7 @@ causes:
           - "x509: certificate is valid for "
           - "x509: cannot validate certificate for (?P<name>\\S+) because it doesn't contain any IP SANs"
           - "x509: certificate is not valid for any names"
+          - 'tls: "(?P<name>[^"]+)" does not match any of DNSNames'
           - "x509: certificate relies on legacy Common Name"
         unless: [":10250|webhook"]
 

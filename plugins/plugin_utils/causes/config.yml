@@ -43,6 +43,12 @@ causes:
         summary: The unit runs {path}, which the installed packages do not have. They are of another release.
         match:
           - "(?P<path>/usr/bin/(openshift-node-config|hyperkube)): No such file or directory"
+      package:
+        confidence: likely
+        summary: The host's repositories do not have {package}, which this installer asks for.
+        remedy: Enable the repository of the installer's release, or set openshift_release and openshift_pkg_version to one that you have.
+        match:
+          - No package matching '(?P<package>(origin|atomic-openshift|kube)[\w-]*-\d[^']*)' found
       skew:
         match:
           - kubelet version is higher than the control plane version
@@ -85,12 +91,15 @@ causes:
           - "(failed to run Kubelet|invalid kubeconfig|error loading config|command failed).* (?P<path>/\\S+): no such file"
           - "F\\d{4} \\d\\d:\\d\\d:\\d\\d\\.\\d+ .*(open|stat) (?P<path>/(etc|var/lib)/\\S+): no such file"
           - "(error|Error|C \\| \\w+): (open|stat) (?P<path>/etc/(origin|kubernetes|etcd|ssl/etcd)/\\S+): no such file"
+          - "cannot stat .(?P<path>/etc/origin/[\\w/.-]+).: No such file"
         unless:
           - existing bootstrap|/(proc|sys|dev|run)/|\.sock|/var/lib/kubelet/pods|/var/log|config path|ignoring|cni
           - \b[IW]\d{4} |/var/lib/docker|/serviceaccount/
       environment:
         summary: The unit's environment file does not exist.
-        match: ["(node|kubelet|master[\\w-]*|etcd)\\.service:? Failed to load environment files: No such file"]
+        match:
+          - "(node|kubelet|master[\\w-]*|etcd)\\.service:? Failed to load environment files: No such file"
+          - "(node|kubelet|master[\\w-]*|etcd)\\.service:? failed to run '[\\w-]+' task: No such file"
       kubeconfig:
         confidence: likely
         summary: The kubeconfig is missing or empty.
@@ -133,6 +142,7 @@ causes:
         unless: ['no such file|\bW\d{4} |existing bootstrap|no configuration has been provided']
       manifest:
         fatal: false
+        lasting: false
         summary: The kubelet cannot read the static pod manifest {path}.
         match:
           - (Can't|Could not) process manifest file.*?(?P<path>/[\w/.-]+\.(ya?ml|manifest|json))\b(?!\.)

@@ -48,10 +48,10 @@ causes:
           - lookup (?P<name>[\w.-]+)( on \S+)?:? no such host
           - lookup (?P<name>[\w.-]+) on \S+ (server misbehaving|(read|dial|write) (udp|tcp))
           - "lookup (?P<name>[\\w.-]+): (Temporary failure in name resolution|Name or service not known)"
-          - "Could not resolve host: (?P<name>[\\w.-]+).*:(8443|6443)"
+          - "curl: \\(6\\) Could not resolve host: (?P<name>[\\w.-]+); "
         unless:
           - WARNING|\bW\d{4} .*(version\.go|hostname)|could not fetch a Kubernetes version
-          - \.svc\b|\.cluster\.local|metadata\.google|lookup localhost
+          - \.svc\b|\.cluster\.local|metadata\.google|repomd|repodata|mirror|\.rpm|Errno 14
       not-own-address:
         confidence: likely
         summary: The node's name does not resolve to one of its own addresses.

@@ -114,9 +114,8 @@ causes:
         fatal: true
         match:
           - Failed to start ContainerManager.*(invalid kernel flag|open /proc/sys/)
-          - '(msg"?:|stderr"?:|ERROR).*modprobe: FATAL: Module (br_netfilter|overlay|ip_vs\w*|openvswitch) not found'
+          - '(msg"?:|stderr"?:|ERROR).*modprobe: FATAL: Module (br_netfilter|overlay|ip_vs\w*|nf_conntrack\w*|openvswitch) not found'
           - "ERROR SystemVerification\\]: (unsupported kernel release|unexpected kernel config|kernel release)"
-        unless: [nf_conntrack]
 
   - id: disk-pressure
     title: A full disk stops or evicts pods.

@@ -103,13 +103,14 @@ marks:
 
   - id: api-refuses
     match:
-      - 'https://(?P<address>[\w.-]+(:\d+)?)/(apis?/|healthz).*connection refused'
+      - 'https://(?P<address>[\w.-]+(:\d+)?)/(o?apis?/|healthz).*connection refused'
     unless: [probe]
 
-  - id: bootstrap-refused
+  - id: start-refused
     match:
       - failed to run Kubelet.*certificate signing request.*connection refused
       - Failed to connect to apiserver.*connection refused
+      - cannot fetch "default" cluster network.*connection refused
 
   - id: pod-asked
     match:
@@ -119,7 +120,7 @@ marks:
 
   - id: pod-listed
     match:
-      - (?<![\w.-])(?P<name>(master-|kube-|etcd-)[\w.-]+) +\d+/\d+ +[A-Z]
+      - (?<![\w.-])(?P<name>(master-|kube-|etcd-)[\w.-]+) +\d+/\d+ +(Running|Pending|Crash|Err|Init:|Container|Image|Unknown)
 
   - id: pod-made
     match:
@@ -150,7 +151,7 @@ marks:
     match:
       - Logs begin at .*end at \S+ (?P<date>\d{4}-\d\d-\d\d)
       - \b(Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day \d\d \w+ (?P<date>\d{4})
-      - \b\w{3} \w{3} +\d+ \d\d:\d\d:\d\d [A-Z]{3,4} (?P<date>\d{4})\s*$
+      - ^\W*\w{3} \w{3} +\d+ \d\d:\d\d:\d\d UTC (?P<date>\d{4})\s*$
 
   - id: cloud-configured
     match:

@@ -56,6 +56,7 @@ causes:
         summary: Kubernetes rejects the name {name|of the node}.
         match:
           - 'Node "(?P<name>[^"]+)" is invalid:.*(metadata\.name|metadata\.labels: Invalid value: "(?P=name)")'
+          - 'Node "(?P<name>[^"]+)" is invalid:.*must be no more than 63 characters'
           - 'spec\.nodeName: Invalid value: "(?P<name>[^"]+)"'
           - 'invalid pod: \[?metadata\.name: Invalid value: "(master|kube|etcd)-'
           - 'nodeRegistration\.name: Invalid value: "(?P<name>[^"]+)"'

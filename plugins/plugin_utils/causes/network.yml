@@ -117,7 +117,7 @@ causes:
         match:
           - "dial tcp (?P<address>\\S+:(8443|6443)): (\\w+: )?(i/o timeout|no route to host|network is unreachable)"
           - "dial tcp (?P<address>\\S+:(8443|6443)): (\\w+: )?(connection timed out|host is down)"
-          - "(/apis?/|/healthz|connect to the server).*dial tcp (?P<address>\\S+): (\\w+: )?(i/o timeout|no route to host)"
+          - "(/o?apis?/|/healthz|connect to the server).*dial tcp (?P<address>\\S+): (\\w+: )?(i/o timeout|no route to host)"
           - Failed (to )?connect to (?P<address>\S+:(8443|6443)); (No route to host|Connection timed out)
         unless: [probe|127\.0\.0\.1|:10250|webhook]
       discovery:
@@ -148,11 +148,12 @@ causes:
         match:
           - SDN node startup failed
           - node SDN setup failed
+          - SDN (Node|initialization) failed
           - detected network plugin mismatch between
           - "db\\.sock: database connection failed"
           - SDN healthcheck (unable to reconnect to|detected unhealthy) OVS
           - Failed to start Open vSwitch
-        unless: [failed to get subnet|connection refused|master has not created]
+        unless: [failed to get subnet|connection refused|master has not created|lookup|ip address]
       plugin:
         confidence: likely
         cleared_by: [pod-started]

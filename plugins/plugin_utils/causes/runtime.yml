@@ -40,6 +40,7 @@ causes:
           - ErrImagePull
           - ImagePullBackOff
           - 'Error response from daemon: (Get|Head) "?https://\S+/v[12]/'
+          - /images/create.*(no such host|timeout|x509|refused|not found|unauthorized)
           - (pinging (container|docker) registry|error pulling image configuration)
         unless: [WARNING ImagePull]
 
@@ -87,6 +88,7 @@ causes:
         summary: The container runtime is not running.
         match:
           - failed to get (?P<runtime>docker) version
+          - the container runtime endpoint address was not specified
           - (failed to run Kubelet|failed to create kubelet).*(?P<runtime>containerd|crio|docker)\S*\.sock
           - failed to run Kubelet.*validate CRI v1 runtime API
           - failed to (run|create) Kubelet.*(get remote runtime typed version|unable to determine runtime API)

@@ -46,6 +46,7 @@ symptoms:
       - error execution phase
       - couldn't initialize a Kubernetes cluster
       - kubelet isn't running or healthy
+      - kubelet-check\] The HTTP call .*failed
       - is not healthy after
       - Unfortunately, an error has occurred
       - Some fatal errors occurred
@@ -60,6 +61,8 @@ symptoms:
       - "(node|kubelet|master[\\w-]*|etcd\\w*)\\.service:? Failed with result"
       - (node|kubelet|master[\w-]*|etcd\w*)\.service:? (Unit )?entered failed state
       - Failed to start .*(OpenShift|Origin (Node|Master)|kubelet|Etcd Server)
+      - (node|kubelet|master[\w-]*)\.service:? failed to run
+      - Dependency failed for .*(OpenShift|kubelet)
       - "Active: (failed|activating \\(auto-restart\\))"
 
   - id: fatal-line
@@ -87,6 +90,7 @@ symptoms:
     quiet: 120
     match:
       - CreatePodSandbox for pod.*failed
+      - FailedCreatePodSandBox
       - (RunContainerError|CreateContainerError)
     unless: [network|cni]
 
@@ -95,7 +99,7 @@ symptoms:
     suspects: [etcd-unreachable, image-pull, api-unreachable]
     quiet: 60
     match:
-      - "(/apis?/|/healthz).*dial tcp \\S+: (\\w+: )?connection refused"
+      - "(/o?apis?/|/healthz).*dial tcp \\S+: (\\w+: )?connection refused"
       - The connection to the server \S+ was refused
       - "Unable to connect to the server: "
       - Failed (to )?connect to \S+:(8443|6443)
@@ -106,7 +110,7 @@ symptoms:
     suspects: [cert-wrong-ca, cert-expired, bootstrap-rejected]
     quiet: 120
     match:
-      - Unable to register node
+      - Unable to register (node|\S+ with the apiserver)
       - Unable to construct \w+\.Node object
       - failed to get subnet for this host
       - "(Failed to (list|watch)|ensure (node )?lease).*Unauthorized"

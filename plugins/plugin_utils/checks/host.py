@@ -27,9 +27,12 @@ LOW_SHARE, LOW_MB = 0.1, 5000
 def _ports(case, host):
     # type: (Case, Host) -> None
     needed = case.installer.ports(host.roles, host.variables, host.facts)
-    for listener in host.facts["ports"]:
-        port = needed.get(listener["port"])
-        if not port or not port.conflicts_with(listener) or listener["process"] in port.owners:
+    listeners = [listener for listener in host.facts["ports"] if listener["port"] in needed]
+    # Where the cluster's own program listens, whoever shares the port does so on another address.
+    in_use = {listener["port"] for listener in listeners if listener["process"] in needed[listener["port"]].owners}
+    for listener in listeners:
+        port = needed[listener["port"]]
+        if listener["port"] in in_use or not port.conflicts_with(listener):
             continue
         if listener["process"] is None and (host.is_running or listener["port"] in (53, 2379, 2380)):
             case.skip(host.name, "only root can see who holds port %d" % listener["port"])

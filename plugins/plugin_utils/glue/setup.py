@@ -33,7 +33,7 @@ def _choose_installer(variables, groups, fallback):
         raise InputError("nodedoctor_installer is %s. It takes: %s" % (name, ", ".join(sorted(BY_NAME))))
     detected = [installer for installer in ALL if installer.recognises(groups)]
     # A task that only one installer has says more than a group name does.
-    if not name and fallback and not (detected and isinstance(detected[0], type(BY_NAME[fallback]))):
+    if not name and fallback and not (detected and detected[0].family == fallback):
         name = fallback
     if not (name or detected):
         raise InputError(

@@ -29,7 +29,7 @@ class Port:
 
     def conflicts_with(self, listener):
         # type: (dict[str, Any]) -> bool
-        # systemd-resolved and libvirt listen on addresses of their own, which the cluster leaves alone.
+        # systemd-resolved listens on a loopback address of its own, which the cluster leaves alone.
         own_address = listener["address"].startswith("127.") and listener["address"] != "127.0.0.1"
         return listener["protocol"] in self.protocols and not own_address
 
@@ -55,6 +55,7 @@ class Watch:
 
 class Installer:
     layout = Layout()
+    family = ""  # the installer whose tasks and layout this one shares
     watches = []  # type: list[Watch]
     approve_command = "kubectl certificate approve"
     bootstrap_user = ""  # a pattern for who may ask for a node's first certificate

@@ -36,6 +36,7 @@ def _plan(facts):
 
 class Kubeadm(Installer):
     layout = LAYOUTS["kubeadm"]
+    family = "kubeadm"
     watches = [Watch(KUBEADM, "command shell", test=runs_init_or_join)]
     bootstrap_user = r"system:bootstrap:[a-z0-9]{6}\Z"
     idle_note = " Until kubeadm init or join has run there, the kubelet's restarts are normal."

@@ -30,6 +30,7 @@ _MASTER_PROGRAMS = "openshift hyperkube kube-apiserver kube-controller-manager"
 
 class OpenShift(Installer):
     layout = LAYOUTS["openshift-ansible"]
+    family = "openshift-ansible"
     approve_command = "oc adm certificate approve"
     bootstrap_user = r"system:serviceaccount:openshift-infra:node-bootstrapper\Z"
     manages_runtime = True

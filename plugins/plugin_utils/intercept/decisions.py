@@ -8,6 +8,7 @@ from ..checks.names import names_of_pods
 from ..checks.service import control_plane_pods
 from ..installers.base import KUBEADM, NODES, PODS, START
 from ..logs.comparisons import split_pod_name
+from ..logs.prefix import NODE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
 
 PASS, WAIT, RETRY, FAIL, LEAVE = "pass", "wait", "retry", "fail", "leave"
 MAX_RETRIES = 3
+REPEATS = 3
+SECONDS_OF_SILENCE = 15
 SECONDS_UP = 3
 SECONDS_FOR_A_STOPPED_RUNTIME = 30
 
@@ -128,7 +131,8 @@ def _blocks_the_control_plane(now, seen):
         return seen.rule.lasting and seen.rule.fatal and seen.count > 1
     if seen.rule.id == "image-pull":
         return seen.rule.lasting and bool(seen.pod)
-    return seen.rule.lasting and seen.check == "logs"
+    # The kubelet says many things once, and then gets past them.
+    return seen.rule.lasting and seen.program == NODE and seen.count >= REPEATS and seen.age <= SECONDS_OF_SILENCE
 
 
 def _wrong_name(now):

@@ -12,7 +12,7 @@ from ..glue import internals
 from ..glue.probe import NoAnswer
 from ..glue.spool import Spool
 from ..glue.step import inert
-from ..installers.base import KUBEADM, NODES, PODS, START
+from ..installers.base import API, KUBEADM, NODES, PODS, START
 from .decisions import FAIL, PASS, RETRY, WAIT, Decision, decide
 from .watching import Watcher
 
@@ -40,6 +40,7 @@ class _Memory:
         self.watcher = None  # type: Watcher | None
         self.ending = None  # type: str | None
         self.given_up = False
+        self.result = {}  # type: dict[str, Any]
 
 
 _MEMORIES = {}  # type: dict[tuple[str, str], _Memory]
@@ -76,6 +77,7 @@ class Guard:
     def _original(self):
         # type: () -> dict[str, Any]
         self._result = self._action.run_as(self._settings["action"], self._task_vars)
+        self._memory.result = self._result
         return self._result
 
     def _safely(self, work):
@@ -115,8 +117,9 @@ class Guard:
     def _look(self):
         # type: () -> Situation
         self._watcher.bind(self._action, self._task_vars)
-        # Of a failed start or a missing node, the task says only what the host says better.
-        output = [] if self._action.hides_output or self._kind in (START, NODES) else output_of(self._result)
+        # Of a failed start or a missing pod or node, the task says only what the host says better.
+        is_telling = self._kind in (API, KUBEADM) and not self._action.hides_output
+        output = output_of(self._memory.result) if is_telling else []
         now = self._watcher.look(self._awaited(), output)
         self._memory.last_look = time.time()
         now.task_seconds, now.waited_seconds = time.time() - self._memory.began, self._memory.waited

@@ -76,7 +76,7 @@ class Listener:
                 if watch.matches(task.action, registers, name, task.args):
                     return {
                         "id": internals.identity_of(task),
-                        "installer": installer.layout.name,
+                        "installer": installer.family,
                         "kind": watch.kind,
                         "name": name.replace("{", "(").replace("}", ")") or task.action,
                         "registers": registers,

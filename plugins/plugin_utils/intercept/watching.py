@@ -6,13 +6,14 @@ __metaclass__ = type
 
 import time
 
+from ...module_utils.text import as_text
 from .. import evidence as evidence_format
 from ..case import DIAGNOSE
 from ..glue import internals, judging
 from ..glue.probe import NoAnswer, Probe
 from ..glue.setup import Setup
 from ..glue.spool import Spool
-from ..installers.base import NODES
+from ..installers.base import KUBEADM, START
 from ..report import document, terminal
 from .decisions import Situation
 
@@ -34,9 +35,10 @@ class Watcher:
         self.kind = kind
         self.task = task
         self._looked_at = action.delegate or self.setup.host
-        if action.delegate or kind == NODES:
-            self.setup.roles = ["master", "node"]
-        self.setup.roles = sorted(set(self.setup.roles + ["node"]))
+        # The task shows what the host is, even where the inventory's groups do not.
+        initialises = kind == KUBEADM and "init" in as_text(action.arguments)
+        on_a_master = action.delegate or initialises or kind not in (START, KUBEADM)
+        self.setup.roles = sorted(set(self.setup.roles + (["master", "node"] if on_a_master else ["node"])))
         self._run = self.setup.describe_run(DIAGNOSE)
         self._judge = judging.judge_for(self._run)
         self._explained = set()  # type: set[tuple[str, str]]

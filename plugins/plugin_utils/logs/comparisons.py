@@ -115,7 +115,7 @@ def refusals(case, histories):
     # type: (Case, list[History]) -> None
     """A refused connection is a cause only on a host that does not run that API itself."""
     for history in histories:
-        refused = [hit for hit in history.current(SYMPTOM) if hit.rule.id == "api-refused"]
+        refused = [hit for hit in history.current(SYMPTOM) if hit.rule.id in ("api-refused", "fatal-line")]
         if not refused or history.marks("pod-made") or not history.marks("api-refuses") or not history.host:
             continue
         mark = history.marks("api-refuses")[-1]
@@ -126,5 +126,6 @@ def refusals(case, histories):
         last = mark.occurrences[-1]
         starts = [start for start in history.moments(["started"]) if start.time and compare(start, last) < 0]
         lasted = bool(starts and last.time and last.time - (starts[0].time or 0) >= SECONDS_OF_REFUSAL)
-        if lasted or history.marks("bootstrap-refused"):
+        lasted = lasted and any(hit.rule.id == "api-refused" for hit in refused)
+        if lasted or history.marks("start-refused"):
             case.observe("api-unreachable", "refused", history.host, [quote(last)], address=mark.values["address"])

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 CRASHES_IN_A_LOOP = 3
 SECONDS_OF_A_LOOP = 120
+SECONDS_TO_COME_UP = 900  # a later start is somebody's doing
 _CLUSTER_NAMESPACES = ("kube-", "openshift-", "calico-", "tigera-", "default/router-", "default/docker-registry-")
 
 
@@ -89,7 +90,10 @@ class Reader:
             self._case.running_now.add(history.host)
         if cause:
             seen = self._observe(history, cause)
-        elif failure in history.moments(["timed-out"]):
+        elif (
+            failure in history.moments(["timed-out"])
+            and (start.time or 0) - (failure.time or start.time or 0) < SECONDS_TO_COME_UP
+        ):
             seen = self._case.observe("slow-start", "general", history.host, [])
         else:
             return
@@ -153,6 +157,10 @@ class Reader:
                 case.uses_cloud = True
             for mark in history.marks("resume-with"):
                 case.resume = mark.values["playbook"]
-        comparisons.names(case, self._histories)
+        is_well = self._marked.intersection(("healthy", "install-succeeded")) or self._scan.ansible_hosts
+        if not (case.hosts or case.failures or case.observations or is_well):
+            case.notes.append("No rule knows a failure in these lines, but they do not show a node registering either.")
+        if not any(source.host in case.by_name for source in self._scan.sources):
+            comparisons.names(case, self._histories)  # a host's facts tell its names better than its old log lines
         comparisons.certificate_dates(case, self._histories)
         comparisons.refusals(case, self._histories)

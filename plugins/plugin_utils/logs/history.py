@@ -106,6 +106,9 @@ class History:
                 if later and later[0].program == last.program and (is_new or ran_its_course):
                     return True
         starts = [start for start in self.moments(["starting"], hit) if compare(start, last) > 0]
+        # A process that lived to time out did not die of this.
+        if hit.rule.fatal and starts and any(compare(one, starts[0]) > 0 for one in self.moments(["timed-out"], hit)):
+            return True
         crashes = [crash for crash in self.moments(["exited"], hit) if starts and compare(crash, starts[-1]) > 0]
         return bool(starts) and not crashes and self.seconds_after(starts[-1]) >= SECONDS_TO_OUTLIVE_A_CRASH
 

@@ -127,6 +127,6 @@ def _peek(chunks):
 
 def _plain(block):
     # type: (bytes) -> bytes
-    if b"[0" in block or b"\x1b" in block or b"[m" in block:
+    if any(start in block for start in (b"\x1b", b"1b[", b"^[", b"#033")):
         block = _COLOUR.sub(b"", block)
     return block.replace(b"\xc2\xa0", b" ").replace(b"\0", b"")

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 PIECE_LENGTH = 4000
 OCCURRENCES_KEPT = 8
 VARIANTS_KEPT = 30
+NOISE_LINES_READ = 200
 VALUES_KEPT = 20000
 _JSON_BREAK = r'(?:\\{1,8}r)?\\{1,8}n|(?<!\\)", "(?![\w-]+": )|(?<!\\)", (?="\w+": )'
 _BREAK_IN_JSON = re.compile(_JSON_BREAK)
@@ -30,7 +31,9 @@ _BREAK_IN_A_PYTHON_LIST = re.compile(_JSON_BREAK + r"""|(?<!\\)["'], u?["']""")
 _ESCAPE = re.compile(r"""\\{1,16}(["'/])|\\{1,8}t""")
 _POD = re.compile(r'pod="([a-z0-9-]+)/([\w.-]+)"|(?<![\w.-])([a-z0-9][a-z0-9.-]*)_([a-z0-9-]+)\([0-9a-f]{8}')
 _RUNNING = re.compile(r"Active: active \(running\) since .*?; (?:[0-9]+ ?(?:min|h|d|w|mo|y)|[2-5][0-9]s)")
-_LOOKS_LIKE_A_LOG = re.compile(r"^\W*\[(init|preflight|kubelet-start)\] |^\W*NAME(SPACE)?  +[A-Z]|level=\w+ msg=")
+_LOOKS_LIKE_A_LOG = re.compile(
+    r"^\W*\[(init|preflight|kubelet-start)\] |^\W*NAME(SPACE)?  +[A-Z]|level=\w+ msg=| [IWECN] \| \w+"
+)
 
 
 class Source:
@@ -120,8 +123,15 @@ def _captured(found):
 def _pieces(line):
     # type: (str) -> Iterator[str]
     """Split a line that holds other lines as escaped JSON, which need not be whole, and undo the escapes."""
-    for part in (_BREAK_IN_A_PYTHON_LIST if "['" in line or "[u'" in line else _BREAK_IN_JSON).split(line):
-        text = _ESCAPE.sub(lambda found: found.group(1) or " ", part) if "\\" in part else part
+    parts = [line]
+    if "['" in line or "[u'" in line:
+        parts = _BREAK_IN_A_PYTHON_LIST.split(line)
+    elif "\\n" in line or '", "' in line:
+        parts = _BREAK_IN_JSON.split(line)
+    for part in parts:
+        text = part.replace('\\"', '"')
+        if "\\" in text:
+            text = _ESCAPE.sub(lambda found: found.group(1) or " ", text)
         for start in range(0, max(1, len(text) - 300), PIECE_LENGTH - 300):
             yield text[start : start + PIECE_LENGTH]
 
@@ -137,6 +147,7 @@ class Scan:
         self.ansible_hosts = set()  # type: set[str]
         self.nested_hosts = {}  # type: dict[str, str]
         self._variants = {}  # type: dict[tuple[Rule, str], int]
+        self._noise = {}  # type: dict[tuple[Source, Rule], Hit]
         self._prefixes = PrefixReader()
         self._context = Context()
         self._position = 0
@@ -178,7 +189,7 @@ class Scan:
     def _take_line(self, source, number, line, candidates):
         # type: (Source, int, str, tuple[int, ...]) -> None
         matcher = self.matcher
-        for index in candidates:
+        for index in candidates if candidates[-1] >= matcher.first_handler else ():
             if matcher.first_handler <= index < matcher.first_handler + len(HANDLERS):
                 found = matcher.regex(matcher.patterns[index]).search(line, 0, 400)
                 if found:
@@ -211,20 +222,33 @@ class Scan:
             slot = rule if rule.kind == MARK else rule.kind
             if slot not in taken:
                 found = matcher.regex(matcher.patterns[index]).search(text)
-                if found and not any(matcher.regex(pattern).search(text) for pattern in rule.unless):
+                if found and not (rule.unless and any(matcher.regex(one).search(text) for one in rule.unless)):
                     taken[slot] = rule, found
         if not taken:
             return
         source.recognised = True
         if CAUSE in taken:
             taken.pop(NOISE, None)
+        if NOISE in taken and self._only_count(source, taken[NOISE][0]):
+            del taken[NOISE]
+            if not taken:
+                return
         occurrence = self._occurrence(source, number, text, nested)
         for rule, found in taken.values():
             about_a_pod = rule.kind != NOISE and (rule.kind != MARK or rule.id.startswith("pod-"))
-            pod = _POD.search(text) if about_a_pod else None
+            pod = _POD.search(text) if about_a_pod and ("_" in text or 'pod="' in text) else None
             name = "%s/%s" % (pod.group(1) or pod.group(4), pod.group(2) or pod.group(3)) if pod else ""
             for one in found.re.finditer(text) if rule.kind == MARK and found.re.groupindex else [found]:
                 self.record(rule, occurrence, name, _captured(one) if one.re.groupindex else {})
+
+    def _only_count(self, source, rule):
+        # type: (Source, Rule) -> bool
+        """Most of a large log is noise. Past the first lines of a kind, its time and host are not worth reading."""
+        hit = self._noise.get((source, rule))
+        if hit and hit.count >= NOISE_LINES_READ:
+            hit.count += 1
+            return True
+        return False
 
     def _occurrence(self, source, number, text, nested=False):
         # type: (Source, int, str, bool) -> Occurrence
@@ -258,3 +282,5 @@ class Scan:
                 key, pod = general, ""
             self.hits.setdefault(key, Hit(rule, pod, values))
         self.hits[key].add(occurrence)
+        if rule.kind == NOISE:
+            self._noise[occurrence.source, rule] = self.hits[key]

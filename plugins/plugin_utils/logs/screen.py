@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 
 _DROPPED = b"0123456789 \t\r\"'\\"
 _LOWER = bytes(bytearray(range(256))).lower()
-_TOKEN = re.compile(r"(\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|.)((?:[*+?]|\{[0-9,]+\})\??)?", re.DOTALL)
+_LETTERS_ONLY = bytes(bytearray(code if 97 <= code <= 122 else 32 for code in range(256)))
+_TOKEN = re.compile(r"(\(\?P<\w+>|\(\?:|\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|.)((?:[*+?]|\{[0-9,]+\})\??)?", re.DOTALL)
 _VANISHES = ("\\d", "\\s", "\\b", "^", "$")
 MAX_REMEMBERED_BYTES = 16 << 20
 
@@ -26,11 +27,15 @@ def shape_of(data):
     return data.translate(_LOWER, _DROPPED)
 
 
-def _longest_literals(tokens):
-    # type: (Iterator[re.Match[str]]) -> tuple[list[bytes], str]
-    """Read up to the closing bracket. Return texts of which any match holds one, and the bracket's repeat."""
-    alternatives = []  # type: list[bytes]
-    choices = []  # type: list[list[bytes]]
+def _rarest_first(needs):
+    # type: (list[list[bytes]]) -> list[list[bytes]]
+    return sorted((texts for texts in needs if all(texts)), key=lambda texts: len(texts) - min(map(len, texts)))
+
+
+def _read_group(tokens):
+    # type: (Iterator[re.Match[str]]) -> tuple[list[list[bytes]], str]
+    """Read up to the closing bracket. Return what any match needs, and the bracket's repeat."""
+    branches = [[]]  # type: list[list[list[bytes]]]
     run = b""
     repeat = ""
     for token in tokens:
@@ -43,57 +48,72 @@ def _longest_literals(tokens):
         if piece and not repeat:
             run += piece
             continue
-        choices.append([run])
+        branches[-1].append([run])
         run = b""
-        if atom == "(":
-            inner, group_repeat = _longest_literals(tokens)
-            # The "?" of (?P<name>...), (?:...) and the look-arounds reads as a repeat of the bracket.
-            if not repeat and group_repeat in ("", "+"):
-                choices.append(inner)
+        if atom[0] == "(":
+            inner, group_repeat = _read_group(tokens)
+            # The "?" of a look-around reads as a repeat of its opening bracket.
+            branches[-1] += inner if not repeat and group_repeat in ("", "+") else []
         elif atom == "|":
-            alternatives += _best(choices)
-            choices = []
+            branches.append([])
         elif atom == ")":
             break
-    return alternatives + _best(choices + [[run]]), repeat
+    branches[-1].append([run])
+    if len(branches) == 1:
+        return branches[0], repeat
+    return [[text for needs in branches for text in (_rarest_first(needs) or [[b""]])[0]]], repeat
 
 
-def _best(choices):
-    # type: (list[list[bytes]]) -> list[bytes]
-    return max(choices, key=lambda texts: min(len(text) for text in texts) - len(texts))
-
-
-def literals_of(pattern):
-    # type: (str) -> list[bytes]
-    """Return shapes of which every line that the pattern matches holds at least one."""
+def needs_of(pattern):
+    # type: (str) -> list[list[bytes]]
+    """Return lists of texts. The shape of a line that the pattern matches holds one text of each list."""
     if re.search(r"\(\?[a-zA-Z]*x|\\[xuUN0]", pattern):
-        return [b""]
-    return _longest_literals(_TOKEN.finditer(pattern))[0]
+        return []
+    return _rarest_first(_read_group(_TOKEN.finditer(pattern))[0])
 
 
 class Screen:
     def __init__(self, patterns):
         # type: (list[str]) -> None
-        self._owners = {}  # type: dict[bytes, list[int]]
-        for index, pattern in enumerate(patterns):
-            for literal in literals_of(pattern):
-                self._owners.setdefault(literal, []).append(index)
-        self._always = self._owners.pop(b"", [])
+        self._needs = [needs_of(pattern) for pattern in patterns]
+        self._always = tuple(index for index, needs in enumerate(self._needs) if not needs)
+        owners = {}  # type: dict[bytes, list[int]]
+        for index, needs in enumerate(self._needs):
+            for literal in needs[0] if needs else []:
+                owners.setdefault(literal, []).append(index)
+        self._literals = [
+            (max(text.translate(_LETTERS_ONLY).split(b" "), key=len), text, indexes) for text, indexes in owners.items()
+        ]
         self._known = {}  # type: dict[bytes, tuple[int, ...]]
         self._known_bytes = 0
+
+    def _has_the_rest(self, shape, index):
+        # type: (bytes, int) -> bool
+        for texts in self._needs[index][1:]:
+            for text in texts:
+                if text in shape:
+                    break
+            else:
+                return False
+        return True
 
     def _learn(self, shapes):
         # type: (set[bytes]) -> None
         text = b"\n" + b"\n".join(shapes) + b"\n"
+        # Lines that differ only in an id still share their words, so the list of words is short.
+        words = b" ".join(set(text.translate(_LETTERS_ONLY).split()))
         found = {}  # type: dict[bytes, set[int]]
-        for literal, owners in self._owners.items():
-            position = text.find(literal)
+        for word, literal, indexes in self._literals:
+            position = text.find(literal) if word in words else -1
             while position >= 0:
                 end = text.find(b"\n", position)
-                found.setdefault(text[text.rfind(b"\n", 0, position) + 1 : end], set()).update(owners)
+                shape = text[text.rfind(b"\n", 0, position) + 1 : end]
+                for index in indexes:
+                    if self._has_the_rest(shape, index):
+                        found.setdefault(shape, set(self._always)).add(index)
                 position = text.find(literal, end)
-        self._known.update(dict.fromkeys(shapes, tuple(self._always)))
-        self._known.update((shape, tuple(sorted(owners.union(self._always)))) for shape, owners in found.items())
+        self._known.update(dict.fromkeys(shapes, self._always))
+        self._known.update((shape, tuple(sorted(indexes))) for shape, indexes in found.items())
         self._known_bytes += len(text) + 100 * len(shapes)
 
     def candidates(self, block):

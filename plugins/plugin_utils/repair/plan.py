@@ -68,11 +68,21 @@ def _why_not_rename(case, host, seen):
     return steps % (reason, shell_quote(taken), shell_quote(wanted)) if reason else None
 
 
+def _is_still_so(host, seen):
+    # type: (Host, Observation) -> bool
+    """The journal's last fault proves nothing alone, as the service has not run since."""
+    if seen.check != "logs":
+        return seen.rule.id != "undetermined"
+    if seen.rule.id == "swap":
+        return bool(host.fact("system", "swap")) and host.fact("kubelet", "settings", "fail-swap-on") != "false"
+    flags = host.fact("kubelet", "flag_names") or []
+    return seen.rule.id == "unknown-flag" and seen.values.get("flag", "").lstrip("-") in flags
+
+
 def _why_not_restart(case, host):
     # type: (Case, Host) -> str | None
-    """The journal's last fault proves nothing, as the service has not run since. Only the host's present state does."""
     for seen in case.observations:
-        if seen.host == host.name and seen.check != "logs" and seen.rule.id != "undetermined" and seen.is_error:
+        if seen.host == host.name and seen.is_error and _is_still_so(host, seen):
             return "%s is still there. Mend that first." % seen.rule.id
     return None
 

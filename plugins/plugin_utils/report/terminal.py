@@ -85,7 +85,8 @@ def _verdict(report):
     counts = [count(real.count("error"), "error"), count(real.count("warning"), "warning")]
     counts += ["%d not checked" % len(report["unchecked"])] if report["unchecked"] else []
     scope = " on " + count(len(report["hosts"]), "host") if report["installer"] else ""
-    return "nodedoctor: cause %s. %s%s." % (report["cause"], ", ".join(counts), scope)
+    verdict = {"none": "no error found", "undetermined": "the cause is undetermined"}.get(report["cause"])
+    return "nodedoctor: %s (%s%s)." % (verdict or "the cause is " + report["cause"], ", ".join(counts), scope)
 
 
 def _sections(report):

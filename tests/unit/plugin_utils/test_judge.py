@@ -92,4 +92,4 @@ def test_a_slow_connection_is_not_a_wrong_clock():
 def test_the_judge_imports_nothing_of_ansible():
     script = f"import sys, runpy; sys.modules['ansible'] = None; runpy.run_path('{REPO}/scripts/nodedoctor')"
     done = subprocess.run([sys.executable, "-c", script, "explain", SAVED], capture_output=True, text=True, check=False)
-    assert "cause csr-pending" in done.stdout
+    assert "the cause is csr-pending" in done.stdout

@@ -50,6 +50,11 @@ def test_whole_journals_from_the_lab(path):
         (CRASHES_AFTER_STARTING + node(30, 30, STARTED) + node(90, 30, "still here"), "none"),
         (node(1, 5, "lookup m1 on 1.1.1.1:53: no such host", "E") + node(3000, 5, "still here"), "none"),
         (timed_out(300), "undetermined"),
+        (
+            node(1, 5, SWAP, "F") + "Dec 31 00:00:30 n1 systemd[1]: Starting OpenShift Node...\n" + timed_out(40),
+            "undetermined",
+        ),
+        (timed_out(300) + node(9000, 6, STARTED), "none"),
         (timed_out(300) + node(310, 6, STARTED), "slow-start"),
         (node(1, 5, BOOTSTRAP) + timed_out(300), "csr-pending"),
         (node(1, 5, BOOTSTRAP) + node(2, 5, "something else", "F") + exited(2) + node(9, 6, BOOTSTRAP), "undetermined"),

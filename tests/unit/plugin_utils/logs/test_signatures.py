@@ -63,6 +63,7 @@ LINES = {
     "cert-wrong-san": [API + "x509: certificate is valid for kubernetes, m1, not api.test"],
     "proxy": [API + "proxyconnect tcp: dial tcp 10.0.0.9:3128: i/o timeout", API + "Service Unavailable"],
     "image-pull": [
+        'level=error msg="Handler for POST /v1.26/images/create returned error: lookup r.test: no such host"',
         ERROR
         + 'failed pulling image "r.test/pause:3": Get https://r.test/v2/: x509: certificate signed by unknown authority',
         "[preflight] x\n[ERROR ImagePull]: failed to pull image r.test/etcd:3: dial tcp: lookup r.test: no such host",
@@ -98,8 +99,9 @@ LINES = {
         + '"command failed" err="failed to set feature gates from initial flags-based config: unrecognized feature gate: Old"'
     ],
     "config-missing": [
+        "Mar  4 05:06:07 n1 systemd[1]: origin-node.service failed to run 'start-pre' task: No such file or directory",
         KUBELET
-        + "unable to load bootstrap kubeconfig: stat /etc/origin/node/bootstrap.kubeconfig: no such file or directory"
+        + "unable to load bootstrap kubeconfig: stat /etc/origin/node/bootstrap.kubeconfig: no such file or directory",
     ],
     "unknown-flag": [FATAL + "unknown flag: --allow-privileged"],
     "version-mismatch": [
