@@ -5,7 +5,7 @@ from __future__ import absolute_import, division, print_function
 __metaclass__ = type
 
 from ..plugin_utils.glue.internals import Action
-from ..plugin_utils.intercept.guard import Guard
+from ..plugin_utils.intercept import guard
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,4 +19,4 @@ class ActionModule(Action):
         # type: (None, dict[str, Any] | None) -> dict[str, Any]
         if not self.guard_settings:
             return {"failed": True, "msg": "Only the intercept callback uses this. A playbook can use wait_for_node."}
-        return Guard(self, task_vars or {}, self.guard_settings).run()
+        return guard.run(self, task_vars or {})

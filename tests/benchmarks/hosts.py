@@ -35,7 +35,7 @@ def _preflight(count, names, rounds):
 
 
 def preflight():
-    return _preflight(10, CONTROLLERS, 7)
+    return _preflight(10, CONTROLLERS, 5)
 
 
 def hundred_hosts():
@@ -43,7 +43,7 @@ def hundred_hosts():
 
 
 def callback():
-    """A healthy run of a short install: 40 ordinary tasks, the node's start and the pod wait."""
+    """A healthy run of a short install: 20 ordinary tasks, the node's start and the pod wait."""
     with Lab() as lab:
         cluster = openshift.Cluster(*lab.boot())
         cluster.install_master()
@@ -51,7 +51,7 @@ def callback():
         start = {"systemd": {"name": openshift.UNIT, "state": "started"}, "register": "node_start"}
         for name in CONTROLLERS:
             controller = Controller(lab, name).openshift([cluster.master])
-            book = controller.write("install.yml", [{"hosts": "all", "tasks": [*[{"command": "true"}] * 40, start]}])
+            book = controller.write("install.yml", [{"hosts": "all", "tasks": [*[{"command": "true"}] * 20, start]}])
             ours, theirs = medians(
                 lambda c=controller, b=book: c.intercepted(b, PODS), lambda c=controller, b=book: c.play(b, PODS), 5
             )

@@ -16,6 +16,9 @@ pytestmark = pytest.mark.skipif("OPENSHIFT_ANSIBLE_DIR" not in os.environ, reaso
 def run_installer(lab, master, intercepted, **variables):
     """Run its fact playbooks, and then the control plane's tasks from the node's start to the end of the pod wait."""
     controller = Controller(lab, "2.9").openshift([master], nodedoctor_installer_version="", **variables)
+    # Its modules need PyYAML and ipaddress on the host, which this Python has.
+    controller.inventory.write_text(controller.inventory.read_text().replace("python-2.7/bin", "ansible-2.9/bin"))
+    master.write("/usr/local/bin/master-logs", "#!/bin/sh\ntail /var/log/pods/*/$1/*.log >&2\n", 0o755)
     role = (CHECKOUT / "roles/openshift_control_plane/tasks/main.yml").read_text()
     tasks = role[role.index("- name: Start and enable self-hosting node") :].partition(
         "- import_tasks: check_master_api"

@@ -4,7 +4,9 @@ from lab.controllers import Controller, playbook
 
 
 def test_under_ansible_runner_the_report_comes_back_as_an_artifact(lab):
-    controller = Controller(lab).openshift(lab.boot(hostname="bad_name"), nodedoctor_set_stats=True)
+    (host,) = lab.boot()
+    host.set_hostname("bad_name")
+    controller = Controller(lab).openshift([host], nodedoctor_set_stats=True)
     controller.write("job/project/site.yml", [{"import_playbook": str(playbook("diagnose"))}])
 
     run = controller.run("ansible-runner", "run", "job", "-p", "site.yml", "--inventory", controller.inventory)

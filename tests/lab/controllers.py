@@ -87,7 +87,7 @@ class Controller:
             "ANSIBLE_FORKS": "20",
             "ANSIBLE_PIPELINING": "true",
             "ANSIBLE_HOST_KEY_CHECKING": "false",
-            "ANSIBLE_SSH_ARGS": "-o ControlMaster=auto -o ControlPersist=60 -o UserKnownHostsFile=/dev/null",
+            "ANSIBLE_SSH_ARGS": "-o ControlMaster=auto -o ControlPersist=60",
             "ANSIBLE_SSH_CONTROL_PATH_DIR": str(self.home),
         }
 
@@ -101,6 +101,7 @@ class Controller:
 
         children = {group: {"hosts": {host.name: entry(host) for host in hosts}} for group, hosts in groups.items()}
         login = {"ansible_user": "root", "ansible_ssh_private_key_file": str(self.lab.ssh_key)}
+        login["ansible_ssh_common_args"] = "-o StrictHostKeyChecking=no -o UserKnownHostsFile=/dev/null"
         inventory = {"all": {"children": children, "vars": {**login, **(variables or {})}}}
         self.inventory.write_text(yaml.safe_dump(inventory, sort_keys=False))
         return self

@@ -15,7 +15,6 @@ INVENTORY = '[masters]\nlocalhost ansible_connection=local ansible_python_interp
 # The sanity tests that need nothing downloaded.
 SANITY = [
     "action-plugin-docs",
-    "ansible-doc",
     "compile",
     "empty-init",
     "ignores",

@@ -18,11 +18,6 @@ if TYPE_CHECKING:
     from ..logs.scanner import Matcher
 
 
-def _block(lines):
-    # type: (list[str]) -> list[bytes]
-    return [("\n".join(lines) + "\n").encode("utf-8", "replace")]
-
-
 def _add_state(case, scan, host):
     # type: (Case, Scan, Host) -> None
     """Tell the history what is true now, which settles what the logs alone leave open."""
@@ -56,14 +51,14 @@ def _scan(case, matcher, host):
     scan = Scan(matcher)
     for unit, lines in sorted((host.fact("journals") or {}).items()):
         if not (host.awaits_config and unit == host.fact("service", "name")):
-            scan.read("journal of " + unit, _block(lines), host.name)
+            scan.read_lines("journal of " + unit, lines, host.name)
     current = [pod for pod in host.fact("container_logs") or {} if pod.endswith("-%s" % host.node_name)]
     for pod in sorted(current or host.fact("container_logs") or {}):
-        scan.read("log of " + pod, _block(host.facts["container_logs"][pod]), host.name, "kube-system/" + pod)
-    if host.fact("cluster", "error"):
-        scan.read("the master's own client", _block([host.facts["cluster"]["error"]]), host.name)
+        scan.read_lines("log of " + pod, host.facts["container_logs"][pod], host.name, "kube-system/" + pod)
+    if host.has_started and host.fact("cluster", "error"):
+        scan.read_lines("the master's own client", [host.facts["cluster"]["error"]], host.name)
     if host.entry.get("task_output"):
-        scan.read("the task's output", _block(host.entry["task_output"]), host.name)
+        scan.read_lines("the task's output", host.entry["task_output"], host.name)
     if host.facts:
         _add_state(case, scan, host)
     return scan

@@ -28,6 +28,7 @@ class Decision:
         self.action = action
         self.why = why
         self.cause = cause
+        self.account = "%s: %s" % (cause, why) if cause else why
 
 
 class Situation:
@@ -64,7 +65,7 @@ class Situation:
 
 def _fail(seen):
     # type: (Observation) -> Decision
-    return Decision(FAIL, "waiting cannot mend %s" % seen.rule.id, seen.rule.id)
+    return Decision(FAIL, "waiting cannot mend this", seen.rule.id)
 
 
 def _node_cannot_run(now):
@@ -177,7 +178,7 @@ def _kubeadm(now):
     """kubeadm has done its own waiting, so whatever still keeps a control plane pod down has lasted."""
     for seen in now.errors:
         if seen.confidence == "proven" and (split_pod_name(seen.pod)[0] if seen.pod else seen.rule.lasting):
-            return Decision(FAIL, "another try cannot mend %s" % seen.rule.id, seen.rule.id)
+            return Decision(FAIL, "another try cannot mend this", seen.rule.id)
     return Decision(LEAVE, "another try may help")
 
 

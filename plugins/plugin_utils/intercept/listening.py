@@ -6,15 +6,12 @@ __metaclass__ = type
 
 import functools
 
-from ...module_utils.redaction import Redactor
 from ...module_utils.text import as_text
 from ..glue import internals
 from ..glue.spool import Spool
 from ..installers.registry import ALL
-from ..report.saving import DEFAULT_FOLDER
 from ..report.terminal import printable
-from . import summary
-from .guard import TROUBLE, output_of
+from .guard import EVENTS, LOOKS, TROUBLE, output_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -54,7 +51,7 @@ class Listener:
                 "nodedoctor: the wait is %s, but takes whole seconds. It will use %d." % (wait, DEFAULT_WAIT)
             )
         self._wait = int(wait) if wait.isdigit() else DEFAULT_WAIT
-        self._folder = as_text(report_dir or "").strip() or DEFAULT_FOLDER
+        self._folder = as_text(report_dir or "").strip()
         self._obstacle = internals.why_not_interceptable()
         if self._obstacle:
             internals.warn("nodedoctor: %s, so it will only observe, and explain at the end." % self._obstacle)
@@ -106,7 +103,7 @@ class Listener:
             # After a watched task fails, the installer's next tasks print the journal and the pods' logs.
             lines = self._outputs.setdefault(host, [])
             if not task.no_log and len(lines) < LINES_KEPT:
-                lines += Redactor().lines(output_of(data, LINES_KEPT // 4))
+                lines += output_of(data, LINES_KEPT // 4)
         trouble = watched and Spool(TROUBLE).get("first")
         if trouble:
             self.warn_once(trouble)
@@ -116,4 +113,9 @@ class Listener:
         # type: (Any) -> None
         stopped = {host for host in self._outputs if stats.summarize(host)["failures"]}
         outputs, self._outputs = self._outputs, {}
-        summary.publish(self._folder, stopped, outputs)
+        if stopped or Spool(EVENTS).everything():
+            from . import summary  # the judge is slow to load, and a healthy run never needs it
+
+            summary.publish(self._folder, stopped, outputs)
+        Spool(EVENTS).clear()
+        Spool(LOOKS).clear()

@@ -13,7 +13,8 @@ from ..glue.spool import Spool
 from ..judge import Judge
 from ..logs.scanner import Scan
 from ..report import document
-from .watching import EVENTS, LOOKS
+from ..report.saving import DEFAULT_FOLDER
+from .guard import EVENTS, LOOKS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -54,13 +55,10 @@ def publish(folder, failed, outputs):
     events, looks = _events(), Spool(LOOKS).everything()
     acted_on = {host for event in events for host in event["hosts"]}
     looks = {host: look for host, look in looks.items() if host in failed or host in acted_on}
-    if failed or events:
-        evidence = _evidence(looks, failed)
-        judge = judging.judge_for(evidence["run"]) if evidence else Judge(load_catalogue())
-        scan = Scan(judge.matcher)
-        for host in sorted(failed - set(looks)):
-            scan.read("the task's output", [("\n".join(outputs.get(host, [])) + "\n").encode("utf-8", "replace")], host)
-        case = judge.case(evidence, scan if scan.sources else None, failed)
-        judging.publish(folder, dict(document.build(case), retried=events), evidence)
-    Spool(EVENTS).clear()
-    Spool(LOOKS).clear()
+    evidence = _evidence(looks, failed)
+    judge = judging.judge_for(evidence["run"]) if evidence else Judge(load_catalogue())
+    scan = Scan(judge.matcher)
+    for host in sorted(failed - set(looks)):
+        scan.read_lines("the task's output", outputs.get(host, []), host)
+    case = judge.case(evidence, scan if scan.sources else None, failed)
+    judging.publish(folder or DEFAULT_FOLDER, dict(document.build(case), retried=events), evidence)

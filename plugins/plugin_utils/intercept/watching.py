@@ -16,6 +16,7 @@ from ..glue.spool import Spool
 from ..installers.base import KUBEADM, START
 from ..report import document, terminal
 from .decisions import Situation
+from .guard import EVENTS, LOOKS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,7 +24,6 @@ if TYPE_CHECKING:
 
     from .decisions import Decision
 
-LOOKS, EVENTS = "looks", "events"
 SECONDS_BETWEEN_LOOKS = 3
 SECONDS_BETWEEN_NEWS = 30
 
@@ -80,7 +80,7 @@ class Watcher:
 
     def record(self, outcome, decision):
         # type: (str, Decision) -> None
-        what = "%s%s" % (decision.cause + ": " if decision.cause else "", decision.why)
+        what = decision.account
         self.say("%s: %s." % (outcome, what))
         event = {"host": self.setup.host, "outcome": outcome, "what": '"%s": %s' % (self.task, what), "at": time.time()}
         Spool(EVENTS).put("%(host)s %(at)r" % event, event)

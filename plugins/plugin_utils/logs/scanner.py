@@ -168,6 +168,10 @@ class Scan:
         self.ansible_hosts.update(self._context.ansible_hosts)
         return source
 
+    def read_lines(self, name, lines, host, program=""):
+        # type: (str, list[str], str, str) -> None
+        self.read(name, [("\n".join(lines) + "\n").encode("utf-8", "replace")], host, program)
+
     def _note_ends(self, source, lines):
         # type: (Source, list[bytes]) -> None
         """Learn how far each log runs, from lines that match no rule."""
