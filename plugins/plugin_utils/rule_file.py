@@ -53,13 +53,22 @@ REQUIRED = {
 
 def compile_pattern(pattern):
     # type: (str) -> re.Pattern[str]
-    """Bound each `.*` and `.+`, so that a long line cannot make a pattern run away."""
-    bounded = re.sub(
-        r"(\\.|\[\^?\]?(?:\\.|[^\]\\])*\])|\.([*+])\??",
-        lambda part: part.group(1) or ".{%d,600}?" % (part.group(2) == "+"),
-        pattern,
-    )
-    return re.compile(bounded, re.IGNORECASE)
+    """Compile for text in lower case, which is much faster to search than with re.IGNORECASE.
+
+    Each `.*` and `.+` is bounded, so that a long line cannot make a pattern run away.
+    """
+
+    def rewrite(part):
+        # type: (re.Match[str]) -> str
+        syntax, character_class, wildcard = part.groups()
+        if wildcard:
+            return ".{%d,600}?" % (wildcard == "+")
+        if character_class:
+            return re.sub(r"(\\.)|[^\\]", lambda one: one.group(1) or one.group().lower(), character_class)
+        return syntax or part.group().lower()
+
+    parts = r"(\\.|\(\?P[<=]\w+)|(\[\^?\]?(?:\\.|[^\]\\])*\])|\.([*+])\??|."
+    return re.compile(re.sub(parts, rewrite, pattern))
 
 
 class _Reader:

@@ -135,7 +135,7 @@ marks:
 
   - id: node-listed
     match:
-      - (?<![\w.-])(?P<name>[a-z0-9][\w.-]{0,252}) +(Not)?Ready(,\w+)? +\S+ +\S+
+      - ^(?!.*\.go:\d).*(?<![\w.-])(?P<name>[a-z0-9][\w.-]{0,252}) +(Not)?Ready(,\w+)? +\S+ +\S+
       - CN ?= ?system:node:(?P<name>[\w.-]*\w)
       - (Attempting to register|Successfully registered) node"? (node=")?(?P<name>[\w.-]*\w)
 

@@ -121,7 +121,7 @@ symptoms:
     why: A node is NotReady. Until the network plugin has run on it, that is routine.
     suspects: [cni-broken, runtime-down]
     cleared_by: []
-    match: ['\S +NotReady(,\w+)? +\S+ +\S+']
+    match: [' NotReady(,\w+)? +\S+ +\S+']
 
   - id: task-failed
     why: An Ansible task failed.

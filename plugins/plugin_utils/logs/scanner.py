@@ -29,6 +29,7 @@ _JSON_BREAK = r'(?:\\{1,8}r)?\\{1,8}n|(?<!\\)", "(?![\w-]+": )|(?<!\\)", (?="\w+
 _BREAK_IN_JSON = re.compile(_JSON_BREAK)
 _BREAK_IN_A_PYTHON_LIST = re.compile(_JSON_BREAK + r"""|(?<!\\)["'], u?["']""")
 _ESCAPE = re.compile(r"""\\{1,16}(["'/])|\\{1,8}t""")
+_HANDLERS = [re.compile(pattern) for pattern, _ in HANDLERS]
 _POD = re.compile(r'pod="([a-z0-9-]+)/([\w.-]+)"|(?<![\w.-])([a-z0-9][a-z0-9.-]*)_([a-z0-9-]+)\([0-9a-f]{8}')
 _RUNNING = re.compile(r"Active: active \(running\) since .*?; (?:[0-9]+ ?(?:min|h|d|w|mo|y)|[2-5][0-9]s)")
 _LOOKS_LIKE_A_LOG = re.compile(
@@ -109,15 +110,17 @@ class Matcher:
         # type: (Rule, str) -> tuple[int, dict[str, str]]
         """Return where a rule matches the text, and what it captures."""
         for pattern in rule.patterns:
-            found = self.regex(pattern).search(text)
+            found = self.regex(pattern).search(text.lower())
             if found:
-                return found.start(), _captured(found)
+                return found.start(), _captured(found, text)
         return 0, {}
 
 
-def _captured(found):
-    # type: (re.Match[str]) -> dict[str, str]
-    return {name: value for name, value in found.groupdict().items() if value}
+def _captured(found, text):
+    # type: (re.Match[str], str) -> dict[str, str]
+    """Give the values in the case that the line has. Lowering changes the length of only a few letters."""
+    original = text if len(text) == len(found.string) else found.string
+    return {name: original[found.start(name) : found.end(name)] for name, value in found.groupdict().items() if value}
 
 
 def _pieces(line):
@@ -195,7 +198,7 @@ class Scan:
         matcher = self.matcher
         for index in candidates if candidates[-1] >= matcher.first_handler else ():
             if matcher.first_handler <= index < matcher.first_handler + len(HANDLERS):
-                found = matcher.regex(matcher.patterns[index]).search(line, 0, 400)
+                found = _HANDLERS[index - matcher.first_handler].search(line, 0, 400)
                 if found:
                     source.recognised = True
                     HANDLERS[index - matcher.first_handler][1](self._context, found)
@@ -218,6 +221,7 @@ class Scan:
         # type: (Source, int, str, tuple[int, ...], bool) -> None
         """Record each mark that matches, the first cause, the first symptom, and noise if it is nothing else."""
         matcher = self.matcher
+        lowered = text.lower()
         taken = {}  # type: dict[object, tuple[Rule, re.Match[str]]]
         for index in candidates:
             if index >= matcher.first_handler:
@@ -225,8 +229,8 @@ class Scan:
             rule = matcher.rules[index]
             slot = rule if rule.kind == MARK else rule.kind
             if slot not in taken:
-                found = matcher.regex(matcher.patterns[index]).search(text)
-                if found and not (rule.unless and any(matcher.regex(one).search(text) for one in rule.unless)):
+                found = matcher.regex(matcher.patterns[index]).search(lowered)
+                if found and not (rule.unless and any(matcher.regex(one).search(lowered) for one in rule.unless)):
                     taken[slot] = rule, found
         if not taken:
             return
@@ -242,8 +246,8 @@ class Scan:
             about_a_pod = rule.kind != NOISE and (rule.kind != MARK or rule.id.startswith("pod-"))
             pod = _POD.search(text) if about_a_pod and ("_" in text or 'pod="' in text) else None
             name = "%s/%s" % (pod.group(1) or pod.group(4), pod.group(2) or pod.group(3)) if pod else ""
-            for one in found.re.finditer(text) if rule.kind == MARK and found.re.groupindex else [found]:
-                self.record(rule, occurrence, name, _captured(one) if one.re.groupindex else {})
+            for one in found.re.finditer(lowered) if rule.kind == MARK and found.re.groupindex else [found]:
+                self.record(rule, occurrence, name, _captured(one, text) if one.re.groupindex else {})
 
     def _only_count(self, source, rule):
         # type: (Source, Rule) -> bool
