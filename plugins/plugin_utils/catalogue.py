@@ -53,7 +53,7 @@ class Rule:
         self.fatal = fields.get("fatal", False)  # type: bool
         self.lasting = fields.get("lasting", False)  # type: bool
         self.quiet = fields.get("quiet", 0 if self.fatal else 600)  # type: int
-        self.cleared_by = fields.get("cleared_by", ["started"] if self.fatal else ["healthy"])  # type: list[str]
+        self.cleared_by = fields.get("cleared_by", ["started", "healthy"] if self.fatal else ["healthy"])
         self.requires = fields.get("requires", [])  # type: list[str]
         self.ruled_out_by = fields.get("ruled_out_by", [])  # type: list[str]
         self.symptom_of = fields.get("symptom_of", [])  # type: list[str]

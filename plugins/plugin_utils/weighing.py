@@ -5,6 +5,7 @@ from __future__ import absolute_import, division, print_function
 __metaclass__ = type
 
 from .case import DIAGNOSE
+from .catalogue import SYMPTOM
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -95,9 +96,13 @@ def _admit_the_unexplained(case):
         if seen.confidence != "possible" or (unexplained and seen.host not in explained)
     ]
     telling = {line.host: [line.quote] for line in case.lines if line.rule.id in TELLING_SYMPTOMS}
+    # A task that is not about starting a node gives no ground to suspect the node.
+    only_a_task = {line.rule.id for line in case.lines if line.rule.kind == SYMPTOM} == {"task-failed"}
+    only_a_task = only_a_task and not (case.hosts or case.uses_cloud)
     for host in sorted(unexplained):
-        case.observe("undetermined", "general", host, telling.get(host) or case.failures[host][-3:])
-    if unexplained:
+        proof = telling.get(host) or case.failures[host][-3:]
+        case.observe("undetermined", "task" if only_a_task else "general", host, proof)
+    if unexplained and not only_a_task:
         _add_suspects(case, unexplained)
 
 

@@ -26,8 +26,9 @@ causes:
   - id: cert-expired
     title: A certificate is past its end date.
     remedy: >-
-      Renew it: playbooks/redeploy-certificates.yml for OpenShift, kubeadm certs renew all for kubeadm.
-      A node whose own certificate has expired needs a valid bootstrap kubeconfig, and its new CSR approved.
+      Renew it. OpenShift: playbooks/redeploy-certificates.yml. kubeadm: kubeadm certs renew all (alpha certs before
+      1.20), then restart the control plane pods. Neither renews a kubelet's own certificate, which takes a valid
+      bootstrap kubeconfig and an approved CSR.
     decide: date -u; openssl x509 -noout -dates -in CERTIFICATE
     priority: 6
     lasting: true
@@ -69,8 +70,8 @@ causes:
   - id: cert-wrong-ca
     title: A certificate is signed by a CA that its peer does not trust.
     remedy: >-
-      Replace the kubeconfig or certificate that is left from an earlier cluster or CA. On a node, remove its
-      kubeconfig and certificates, and let it join again.
+      Replace the kubeconfig or certificate that is left from an earlier cluster or CA, and keep a copy. A worker gets
+      new ones by joining again. Leave a master's CA files alone.
     decide: openssl verify -CAfile CLUSTER_CA CERTIFICATE
     priority: 37
     lasting: true
@@ -88,8 +89,8 @@ causes:
   - id: bootstrap-rejected
     title: The API refuses the node's bootstrap credential, so no CSR is filed.
     remedy: >-
-      Give the node a current credential: copy the master's /etc/origin/master/bootstrap.kubeconfig to
-      /etc/origin/node/, or join with a token from kubeadm token create --print-join-command.
+      Give the node a current credential. OpenShift: copy the master's /etc/origin/master/bootstrap.kubeconfig to
+      /etc/origin/node/. kubeadm: join with a token from kubeadm token create --print-join-command.
     decide: oc --config=/etc/origin/node/bootstrap.kubeconfig whoami
     priority: 42
     lasting: true

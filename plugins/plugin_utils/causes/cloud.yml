@@ -19,16 +19,21 @@ causes:
           quotes. Stop the service meanwhile, since each restart is another failed login.
         match:
           - cloud provider.*(Authentication failed|but got 40[13] instead|Unauthorized|requires authentication)
-          - cloud provider.*(incorrect user name or password|InvalidLogin)
+          - (cloud provider|ServerFaultCode).*(incorrect user name or password|InvalidLogin)
       permission:
+        priority: 10
         quiet: 300
+        summary: The cloud refuses the node's identity, or that identity lacks a permission.
+        remedy: >-
+          Correct the instance's role, service account or service principal, and grant it the action that the quoted
+          line names. Then restart the node.
+        decide: journalctl -u {unit} | grep -iE 'denied|unauthorized|40[13]' | tail
         match:
           - (cloud provider|instance i-\w+|AWS instances|aws\w*\.go).*(UnauthorizedOperation|AuthFailure|AccessDenied)
           - (cloud provider|instance i-\w+|AWS instances).*NoCredentialProviders
           - (cloud provider|compute\.Virtual\w+|azure\w*\.go).*StatusCode=40[13]
           - "(cloud provider|azure\\w*\\.go).*(adal: Refresh request failed|AADSTS\\d+|Failed to refresh the Token)"
           - "(cloud provider|gce\\w*\\.go).*googleapi: Error 40[13]"
-          - "ServerFaultCode: Cannot complete login due to an incorrect user name or password"
 
   - id: cloud-unreachable
     title: The cloud's API or metadata cannot be reached.

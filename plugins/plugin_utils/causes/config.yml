@@ -4,8 +4,8 @@ causes:
   - id: unknown-flag
     title: The kubelet is given a flag that its version does not have.
     remedy: >-
-      Remove {flag|the flag} from kubeletArguments, or from the unit's environment files that systemctl cat {unit}
-      lists, and restart the node.
+      Remove {flag|the flag} from kubeletArguments, or from the environment files that systemctl cat {unit} lists
+      (under kubeadm, /var/lib/kubelet/kubeadm-flags.env is one), and restart the node.
     decide: journalctl -u {unit} | grep 'unknown flag'
     priority: 16
     lasting: true
@@ -25,7 +25,7 @@ causes:
     decide: rpm -qa 'origin*' 'atomic-openshift*' 'openshift-ansible*' 'kube*'; ansible --version
     priority: 29
     lasting: true
-    cleared_by: [started]
+    cleared_by: [started, healthy]
     details:
       ansible:
         severity: warning
@@ -46,7 +46,9 @@ causes:
       package:
         confidence: likely
         summary: The host's repositories do not have {package}, which this installer asks for.
-        remedy: Enable the repository of the installer's release, or set openshift_release and openshift_pkg_version to one that you have.
+        remedy: >-
+          Enable the repository of the installer's release, or set openshift_release and openshift_pkg_version to one
+          that you have.
         match:
           - No package matching '(?P<package>(origin|atomic-openshift|kube)[\w-]*-\d[^']*)' found
       skew:
@@ -80,7 +82,7 @@ causes:
         summary: The kubelet has no config. That is normal until kubeadm init or join has written one.
         remedy: Run kubeadm init or kubeadm join. If you have, its own error is the one to look into.
         symptom_of: [port-in-use, runtime-down, swap, kernel-setting, image-pull, api-unreachable, bootstrap-rejected]
-        cleared_by: [started, kubelet-configured]
+        cleared_by: [started, healthy, kubelet-configured]
         match:
           - "/var/lib/kubelet/config\\.yaml: no such file or directory"
           - failed to load Kubelet config file,? (path. )?/var/lib/kubelet/config\.yaml(?!.*(decode|unmarshal|yaml:|permission))
@@ -94,7 +96,7 @@ causes:
           - "cannot stat .(?P<path>/etc/origin/[\\w/.-]+).: No such file"
         unless:
           - existing bootstrap|/(proc|sys|dev|run)/|\.sock|/var/lib/kubelet/pods|/var/log|config path|ignoring|cni
-          - \b[IW]\d{4} |/var/lib/docker|/serviceaccount/
+          - /var/lib/docker|/serviceaccount/
       environment:
         summary: The unit's environment file does not exist.
         match:
@@ -139,7 +141,7 @@ causes:
           - error (loading config file|unmarshaling configuration).*(yaml:|json:|cannot unmarshal)
           - "error converting YAML to JSON: yaml"
           - invalid configuration for GroupVersionKind
-        unless: ['no such file|\bW\d{4} |existing bootstrap|no configuration has been provided']
+        unless: ['no such file|existing bootstrap|no configuration has been provided']
       manifest:
         fatal: false
         lasting: false
@@ -170,6 +172,7 @@ causes:
           - openshift_deployment_type must be defined and one of
           - oreg_auth_user and oreg_auth_password must be provided
           - Found invalid json format variables
+          - '^\W*assertion"?: .?(groups\b|.\w+. in groups)'
           - (msg"?:|Message:).*(openshift_release|openshift_image_tag|openshift_pkg_version) must be in the format
           - (msg"?:|Message:).*(Running etcd as an embedded service|This playbook requires g_\w+ to be set)
 
@@ -200,5 +203,6 @@ causes:
     priority: 99
     confidence: likely
     details:
-      state:
-        summary: "{state}, and nothing says why."
+      task:
+        summary: An Ansible task failed, for a reason that no rule knows.
+        remedy: Read the task's own message. If it is about a node that does not start, run the diagnose playbook.

@@ -10,8 +10,8 @@ causes:
     details:
       refused:
         fatal: true
-        match: [running with swap on is not supported]
-        unless: [WARNING]
+        match: [running with swap on]
+        unless: [WARNING|will be a fatal error]
       warned:
         confidence: likely
         priority: 84
@@ -82,9 +82,14 @@ causes:
         remedy: Add CPUAccounting=true and MemoryAccounting=true to the kubelet's unit.
         match:
           - failed to run Kubelet.*cgroup hierarchy not unified
+      old-systemd:
+        summary: The host's systemd is too old for the kubelet's systemd cgroup driver.
+        remedy: Update systemd, and restart the node.
+        match:
+          - Failed to start ContainerManager.*(Cannot set property|Delegation not available)
       manager:
         match:
-          - Failed to start ContainerManager.*(cgroup|\.slice|Cannot set property|Delegation not available|QOS containers)
+          - Failed to start ContainerManager.*(cgroup|\.slice|QOS containers)
           - failed to run Kubelet.*(cgroup-root \S+ doesn't exist|failed to get mounted cgroup|mountpoint for)
 
   - id: kernel-setting
@@ -112,9 +117,10 @@ causes:
         unless: [WARNING]
       other:
         fatal: true
+        decide: uname -r; lsmod; sysctl -a
         match:
           - Failed to start ContainerManager.*(invalid kernel flag|open /proc/sys/)
-          - '(msg"?:|stderr"?:|ERROR).*modprobe: FATAL: Module (br_netfilter|overlay|ip_vs\w*|nf_conntrack\w*|openvswitch) not found'
+          - '(msg"?:|stderr"?:|ERROR).*modprobe: FATAL: Module (br_netfilter|overlay|ip_vs\w*|nf_conntrack|openvswitch) not found'
           - "ERROR SystemVerification\\]: (unsupported kernel release|unexpected kernel config|kernel release)"
 
   - id: disk-pressure

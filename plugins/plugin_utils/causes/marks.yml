@@ -53,7 +53,15 @@ marks:
     match: [has initialized successfully, This node has joined the cluster]
 
   - id: kubelet-configured
-    match: [Writing kubelet configuration to file]
+    match:
+      - Writing kubelet configuration to file
+      # A kubelet with no config exits long before any of these.
+      - Client rotation is on
+      - Creating Container Manager object
+      - skipping pod synchronization
+      - Container runtime network not ready
+      - (Attempting|Unable) to register node
+      - Error syncing pod
 
   - id: kubelet-unhealthy
     match:

@@ -24,16 +24,17 @@ causes:
       listed:
         summary: The installer asks for {asked}, but the cluster has {listed}.
         remedy: >-
-          Before the node registers, run hostnamectl set-hostname {wanted}. A registered node has to be deleted and
-          its certificates removed first. openshift-ansible 3.10.58-1 and later ask for the kubelet's own name.
+          Use openshift-ansible 3.10.58-1 or later, which asks for the kubelet's own name. Or, on a host that has not
+          registered, run hostnamectl set-hostname {wanted}. One that has would have to be installed anew.
       inventory:
         confidence: possible
         summary: The installer asks for the node {asked}, on a host that the inventory calls {listed}.
       certificate:
         summary: The kubelet's certificate is for the node {holder}, but the kubelet takes the name {taken}.
         remedy: >-
-          Set the hostname back to {holder}, or remove {path|the kubelet's client certificate} and the kubeconfig
-          that uses it, so that the node asks for a new certificate.
+          Set the hostname back to {holder}. To keep the new name, the node has to join anew. On OpenShift, move
+          {path|the kubelet's client certificate} and node.kubeconfig aside, and approve its new request. On a kubeadm
+          worker, run kubeadm reset and join.
         match:
           - node "?(?P<holder>[\w.-]+)"? cannot modify node "?(?P<taken>[\w.-]+)
           - node "?(?P<holder>[\w.-]+)"? is not allowed to modify node "?(?P<taken>[\w.-]+)

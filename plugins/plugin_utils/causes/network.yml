@@ -154,15 +154,26 @@ causes:
           - SDN healthcheck (unable to reconnect to|detected unhealthy) OVS
           - Failed to start Open vSwitch
         unless: [failed to get subnet|connection refused|master has not created|lookup|ip address]
+      pod-range:
+        fatal: true
+        summary: The node has no pod address range, or one that the network plugin does not expect.
+        remedy: >-
+          Give kubeadm the plugin's own range as --pod-network-cidr (networking.podSubnet), or set the plugin's range
+          to the cluster's.
+        decide: kubectl get nodes -o custom-columns=NAME:.metadata.name,RANGE:.spec.podCIDR
+        match:
+          - Error registering network:? failed to acquire lease
       plugin:
         confidence: likely
-        cleared_by: [pod-started]
+        cleared_by: [pod-started, healthy]
+        quiet: 120
         summary: The network plugin cannot give pods a network.
+        remedy: Read the log of the network plugin's pod on this node, and correct what it and the quoted line name.
+        decide: kubectl get pods --all-namespaces -o wide; ls /etc/cni/net.d /opt/cni/bin
         match:
           - failed to find plugin "?[\w-]+"? in path
           - "open /run/flannel/subnet\\.env: no such file"
           - '"?cni0"? already has an IP address different from'
-          - Error registering network:? failed to acquire lease
           - "stat /var/lib/calico/nodename: no such file"
           - incompatible CNI versions
           - no IP addresses available in (range set|network)

@@ -4,7 +4,7 @@ causes:
   - id: image-pull
     title: A needed image cannot be pulled.
     remedy: Pull {image|the image} by hand on the host to see why. Check the registry's name, DNS, proxy and CA.
-    decide: docker pull {image|IMAGE}  # or crictl pull
+    decide: crictl pull {image|IMAGE} || docker pull {image|IMAGE}
     priority: 26
     symptom_of: [clock-skew, disk-pressure, runtime-down]
     cleared_by: [pod-started, install-succeeded]
@@ -35,6 +35,7 @@ causes:
           - image pull failed for (?P<image>[\w./:@-]*\w)
           - unable to pull sandbox image
           - ERROR ImagePull\]
+          - "toomanyrequests: "
           - Failed to pull image
           - PullImage from image service failed
           - ErrImagePull
@@ -77,12 +78,13 @@ causes:
         priority: 17
         summary: The container runtime does not answer on its socket.
         quiet: 60
-        cleared_by: [started]
+        cleared_by: [started, healthy]
         match:
           - "dial unix:? \\S*(?P<runtime>containerd|crio|docker)\\S*\\.sock: (connect: )?(no such file|connection refused)"
           - Cannot connect to the (?P<runtime>docker) daemon
           - Is the (?P<runtime>docker) daemon running
-        unless: ["factory|cadvisor|WARNING|dockershim\\.sock|Reconnecting|createTransport"]
+        # The kubelet's statistics try every runtime's socket, and gRPC logs each try to connect.
+        unless: ['\b[IW]\d{4} |WARNING|factory|cadvisor|api service|dockershim\.sock|Reconnecting|createTransport']
       start:
         fatal: true
         summary: The container runtime is not running.

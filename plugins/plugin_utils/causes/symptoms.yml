@@ -172,7 +172,8 @@ noise:
   - id: unused-feature
     why: The kubelet looks for something optional that this host does not have.
     match:
-      - Rkt api service
+      - (Rkt|CRI-O) api service
+      - Registration of the \w+ container factory failed
       - unable to find thin_ls binary
       - while getting AWS credentials
       - Flag --[\w-]+ has been deprecated

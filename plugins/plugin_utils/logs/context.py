@@ -22,15 +22,16 @@ class Run:
         self.tasks = 0
         self.has_recap = False
         self.recap_failed = False
-        self.has_failure = False
+        self.last_failure = None  # type: Result | None
         self.next = None  # type: Run | None
 
 
 class Task:
-    def __init__(self, run):
-        # type: (Run) -> None
+    def __init__(self, run, role=""):
+        # type: (Run, str) -> None
         run.tasks += 1
         self.run = run
+        self.role = role
         self.number = run.tasks
         self.statuses = set()  # type: set[str]
 
@@ -49,9 +50,14 @@ class Result:
         run, statuses = self.task.run, self.task.statuses
         if run.has_recap and not run.recap_failed:
             return True
-        if run.next and (run.next.has_recap or run.next.has_failure):
+        if run.next and (run.next.has_recap or run.next.last_failure):
             return True
         if self.status == "retry" and "ok" in statuses and "failed" not in statuses:
+            return True
+        # A role may ignore a failure in order to collect logs, and then stop. It never leaves that to another role.
+        stop = run.last_failure
+        stopped_in = stop.task.role if stop and stop.status == "failed" else ""
+        if self.status == "ignored" and self.task.role and stopped_in not in ("", self.task.role):
             return True
         return self.status != "failed" and run.tasks - self.task.number > TASKS_TO_FORGET
 
@@ -72,7 +78,7 @@ class Context:
         if self._run.has_recap:
             self._run.next = Run()
             self._run = self._run.next
-        self._task, self._failures = Task(self._run), []
+        self._task, self._failures = Task(self._run, found.group(1) or ""), []
         self.host, self.result = "", Result(self._task, "", "ok")
 
     def _begin_result(self, host, status):
@@ -81,7 +87,7 @@ class Context:
         if host:
             self.ansible_hosts.add(host)
         if status == "failed":
-            self._run.has_failure = True
+            self._run.last_failure = self.result
             self._failures.append(self.result)
 
     def _on_result(self, found):
@@ -125,7 +131,7 @@ class Context:
 
 
 HANDLERS = [
-    (r"(?:^|[\s|>])(TASK \[|PLAY \[|RUNNING HANDLER \[)", Context._on_task),
+    (r"(?:^|[\s|>])(?:TASK \[|PLAY \[|RUNNING HANDLER \[)(?:([\w./-]+) : )?", Context._on_task),
     (
         r"(?:^|[\s|>])(fatal: \[|failed: \[|ok: \[|changed: \[)([\w.:-]+)(?: -> [^\]]+)?\](?:$|[:\s])",
         Context._on_result,

@@ -31,6 +31,7 @@ _BREAK_IN_A_PYTHON_LIST = re.compile(_JSON_BREAK + r"""|(?<!\\)["'], u?["']""")
 _ESCAPE = re.compile(r"""\\{1,16}(["'/])|\\{1,8}t""")
 _HANDLERS = [re.compile(pattern) for pattern, _ in HANDLERS]
 _POD = re.compile(r'pod="([a-z0-9-]+)/([\w.-]+)"|(?<![\w.-])([a-z0-9][a-z0-9.-]*)_([a-z0-9-]+)\([0-9a-f]{8}')
+_KLOG_LEVEL = re.compile(r"\b([IWEF])[0-9]{4} [0-9]{2}:")
 _RUNNING = re.compile(r"Active: active \(running\) since .*?; (?:[0-9]+ ?(?:min|h|d|w|mo|y)|[2-5][0-9]s)")
 _LOOKS_LIKE_A_LOG = re.compile(
     r"^\W*\[(init|preflight|kubelet-start)\] |^\W*NAME(SPACE)?  +[A-Z]|level=\w+ msg=| [IWECN] \| \w+"
@@ -105,6 +106,13 @@ class Matcher:
         if pattern not in self._compiled:
             self._compiled[pattern] = compile_pattern(pattern)
         return self._compiled[pattern]
+
+    def excludes(self, rule, text, found):
+        # type: (Rule, str, re.Match[str]) -> bool
+        # One version exits with the words that another only warns with.
+        if rule.fatal and rule.kind == CAUSE and _KLOG_LEVEL.findall(text, 0, found.end())[-1:] in (["I"], ["W"]):
+            return True
+        return bool(rule.unless) and any(self.regex(one).search(found.string) for one in rule.unless)
 
     def values(self, rule, text):
         # type: (Rule, str) -> tuple[int, dict[str, str]]
@@ -230,7 +238,7 @@ class Scan:
             slot = rule if rule.kind == MARK else rule.kind
             if slot not in taken:
                 found = matcher.regex(matcher.patterns[index]).search(lowered)
-                if found and not (rule.unless and any(matcher.regex(one).search(lowered) for one in rule.unless)):
+                if found and not matcher.excludes(rule, text, found):
                     taken[slot] = rule, found
         if not taken:
             return

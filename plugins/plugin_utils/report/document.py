@@ -35,7 +35,9 @@ def _unit_in_logs(case):
     # type: (Case) -> str | None
     quotes = [quote for seen in case.observations for quote in seen.evidence] + [line.quote for line in case.lines]
     found = next((match for match in (_UNIT.search(quote["text"]) for quote in quotes) if match), None)
-    return found.group().replace("kubeadm", "kubelet") if found else None
+    if found:
+        return found.group().replace("kubeadm", "kubelet")
+    return "kubelet" if case.shows("kubeadm-failed") else None
 
 
 def _instance(case, seen, unit):

@@ -8,7 +8,10 @@ from support import explain
 JOURNALS = sorted((REPO / "tests/fixtures/journals").iterdir())
 SWAP, FLAG = "failed to run Kubelet: running with swap on is not supported", "unknown flag: --old"
 BOOTSTRAP = "Using bootstrap kubeconfig to generate TLS client cert, key and kubeconfig file"
-STARTED = "Started kubelet"
+STARTED, REGISTERED = "Started kubelet", "Successfully registered node n1"
+NO_SOCKET = "failed to run Kubelet: dial unix /run/containerd/containerd.sock: connect: no such file or directory"
+NO_CONFIG = "open /var/lib/kubelet/config.yaml: no such file or directory"
+NO_PLUGIN = "stat /var/lib/calico/nodename: no such file or directory"
 START_FAILED = 'TASK [fail] ***\nfatal: [n1.test]: FAILED! => {"msg": "Node start failed."}\n'
 
 
@@ -49,6 +52,13 @@ def test_whole_journals_from_the_lab(path):
         (CRASHES_AFTER_STARTING + node(30, 30, STARTED), "cloud-instance-name"),
         (CRASHES_AFTER_STARTING + node(30, 30, STARTED) + node(90, 30, "still here"), "none"),
         (node(1, 5, "lookup m1 on 1.1.1.1:53: no such host", "E") + node(3000, 5, "still here"), "none"),
+        (node(1, 5, SWAP, "F") + exited(1) + node(9, 6, REGISTERED), "none"),
+        (node(1, 5, NO_SOCKET, "E") + exited(1), "runtime-down"),
+        (node(1, 5, NO_SOCKET, "E") + exited(1) + node(9, 6, REGISTERED), "none"),
+        (node(1, 5, NO_CONFIG, "E") + exited(1), "config-missing"),
+        (node(1, 5, NO_CONFIG, "E") + exited(1) + node(9, 6, "Unable to register node n1", "E"), "undetermined"),
+        (node(1, 5, NO_PLUGIN, "E") + node(9, 5, "Fast updating node status as it just became ready"), "none"),
+        (node(1, 5, REGISTERED) + node(9, 5, NO_PLUGIN, "E"), "cni-broken"),
         (timed_out(300), "undetermined"),
         (
             node(1, 5, SWAP, "F") + "Dec 31 00:00:30 n1 systemd[1]: Starting OpenShift Node...\n" + timed_out(40),
@@ -87,6 +97,8 @@ PULL = 'fatal: [n1.test]: FAILED! => {"msg": "failed to pull image r.test/a:1"}\
     ("text", "cause"),
     [
         ("TASK [a]\n" + PULL + recap(1), "image-pull"),
+        ("TASK [node : a]\n" + PULL + "...ignoring\n" + START_FAILED.replace("[fail", "[node : b"), "image-pull"),
+        ("TASK [other : a]\n" + PULL + "...ignoring\n" + START_FAILED.replace("[fail", "[node : b"), "undetermined"),
         ("TASK [a]\n" + PULL + "...ignoring\n" + recap(0), "none"),
         ("TASK [a]\n" + PULL + "...ignoring\n" + "TASK [b]\nok: [n1.test]\n" * 40 + START_FAILED, "undetermined"),
         ("TASK [a]\n" + PULL + recap(1) + "PLAY [again]\n" + START_FAILED + recap(1), "undetermined"),
@@ -130,6 +142,12 @@ def test_a_pod_asked_for_under_one_name_and_listed_under_another(listing, cause)
 def test_a_certificates_dates_against_the_logs(dates, cause):
     line = "2020-06-01T10:00:00+0000 n1 kubelet[5]: x509: certificate has expired or is not yet valid\n"
     assert explain(line + dates)["cause"] == cause
+
+
+def test_a_task_that_is_not_about_the_node_casts_no_suspicion_on_it():
+    (finding,) = explain('TASK [a]\nfatal: [n1.test]: FAILED! => {"msg": "a typo in a template"}\n')["findings"]
+    assert (finding["id"], finding["detail"]) == ("undetermined", "task")
+    assert "a typo in a template" in finding["evidence"][0]["text"]
 
 
 def test_one_cause_on_forty_hosts_is_one_finding():

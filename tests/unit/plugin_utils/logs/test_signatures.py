@@ -5,6 +5,7 @@ import pytest
 from support import explain
 
 FATAL, ERROR = "F0304 05:06:07.000000 42 a.go:1] ", "E0304 05:06:07.000000 42 a.go:1] "
+WARNING = "W0304 05:06:07.000000 42 a.go:1] "
 KUBELET = FATAL + "failed to run Kubelet: "
 PROVIDER = KUBELET + 'could not init cloud provider "openstack": '
 API = ERROR + 'Failed to list *v1.Pod: Get "https://api.test:6443/api/v1/pods": '
@@ -63,6 +64,7 @@ LINES = {
     "cert-wrong-san": [API + "x509: certificate is valid for kubernetes, m1, not api.test"],
     "proxy": [API + "proxyconnect tcp: dial tcp 10.0.0.9:3128: i/o timeout", API + "Service Unavailable"],
     "image-pull": [
+        TASK % "Error response from daemon: toomanyrequests: You have reached your pull rate limit.",
         'level=error msg="Handler for POST /v1.26/images/create returned error: lookup r.test: no such host"',
         ERROR
         + 'failed pulling image "r.test/pause:3": Get https://r.test/v2/: x509: certificate signed by unknown authority',
@@ -85,7 +87,11 @@ LINES = {
     "kernel-setting": [
         "[preflight] x\n[ERROR FileContent--proc-sys-net-ipv4-ip_forward]: /proc/sys/net/ipv4/ip_forward contents are not set to 1"
     ],
-    "swap": [KUBELET + "Running with swap on is not supported, please disable swap!"],
+    "swap": [
+        KUBELET + "Running with swap on is not supported, please disable swap!",
+        KUBELET + "Running with swap on is no...Priority",
+        WARNING + "two lines run together " + KUBELET + "running with swap on is not supported",
+    ],
     "etcd-unreachable": [
         FATAL
         + "Unable to create storage backend: config (&{ /registry [https://e:2379]}), err (context deadline exceeded)"
@@ -111,9 +117,13 @@ LINES = {
     "selinux": [
         ERROR + 'open /a: permission denied\ntype=AVC avc:  denied  { read } for pid=9 comm="etcd" permissive=0'
     ],
-    "cni-broken": [FATAL + "SDN node startup failed: node SDN setup failed: exit status 1"],
+    "cni-broken": [
+        FATAL + "SDN node startup failed: node SDN setup failed: exit status 1",
+        ERROR + 'Error registering network: failed to acquire lease: node "n1" pod cidr not assigned',
+    ],
     "inventory-invalid": [
-        TASK % "last_checked_host: n1, last_checked_var: x;Found removed variables: openshift_hostname"
+        TASK % "last_checked_host: n1, last_checked_var: x;Found removed variables: openshift_hostname",
+        'fatal: [n1]: FAILED! => {\n    "assertion": "groups.etcd | length is not divisibleby 2",',
     ],
     "host-unreachable": [
         'fatal: [n1]: UNREACHABLE! => {"msg": "Failed to connect to the host via ssh: No route to host"}'
@@ -125,6 +135,9 @@ LINES = {
         TASK % "Node start failed." + '\ntype=AVC avc:  denied  { read } for pid=9 comm="etcd" permissive=1',
     ],
     "none": [
+        WARNING + "Running with swap on is not supported, please disable swap! This will be a fatal error by default",
+        WARNING + "Failed to open a port: listen tcp :30080: bind: address already in use",
+        WARNING + "unable to connect to CRI-O api service: dial unix /var/run/crio.sock: connect: no such file",
         ERROR + "while getting AWS credentials NoCredentialProviders: no valid providers in chain",
         ERROR + '"Failed to find cgroups of kubelet" err="cpu and memory cgroup hierarchy not unified"',
         ERROR + "skipping pod synchronization - [container runtime is down]",
