@@ -41,6 +41,7 @@ class Rule:
         self.id = rule_id
         self.detail = detail
         self.place = fields["place"]  # type: str
+        self.is_built_in = fields["is_built_in"]  # type: bool
         self.patterns = fields.get("match", [])  # type: list[str]
         self.unless = fields.get("unless", [])  # type: list[str]
         self.summary = fields.get("summary") or fields.get("title") or fields.get("why") or ""  # type: str
@@ -62,14 +63,17 @@ class Rule:
 
 
 class Catalogue:
-    def __init__(self, files):
-        # type: (list[tuple[str, str]]) -> None
+    def __init__(self, built_in, own):
+        # type: (list[tuple[str, str]], list[tuple[str, str]]) -> None
         """Take each file's name and text. A later file may add details to an earlier one's cause."""
         self.causes = {}  # type: dict[str, dict[str, Any]]
         self.rules = []  # type: list[Rule]
         self._details = {}  # type: dict[tuple[str, str], Rule]
-        for path, text in files:
-            sections = rule_file.parse(path, text)
+        for number, (path, text) in enumerate(built_in + own):
+            sections = {
+                kind: [dict(entry, is_built_in=number < len(built_in)) for entry in entries]
+                for kind, entries in rule_file.parse(path, text).items()
+            }
             for entry in sections[CAUSE]:
                 self._add_cause(entry)
             for kind in (SYMPTOM, NOISE, MARK):

@@ -57,4 +57,4 @@ def read_rules(paths):
 def load_catalogue(user_rules=()):
     # type: (list[dict[str, str]] | tuple[()]) -> Catalogue
     built_in = [(os.path.basename(path), read_text(path)) for path in _rule_files_in(_CAUSES)]
-    return Catalogue(built_in + [(rules["path"], rules["text"]) for rules in user_rules])
+    return Catalogue(built_in, [(rules["path"], rules["text"]) for rules in user_rules])

@@ -162,7 +162,7 @@ causes:
           - certificate request was not signed.*timed out waiting
       listed:
         summary: Certificate requests from nodes are pending.
-        cleared_by: []
+        cleared_by: [csr-issued]
         match:
-          - \b(node-)?csr-\S+ .*(system:node:|system:bootstrap:|node-bootstrapper|kubelet-bootstrap|system:admin).* Pending
-          - \bnode-csr-\S+ .* Pending
+          - \b(?P<csr>(node-)?csr-\S+) .*(system:node:|system:bootstrap:|node-bootstrapper|kubelet-bootstrap|system:admin).* Pending
+          - \b(?P<csr>node-csr-\S+) .* Pending

@@ -78,6 +78,9 @@ marks:
   - id: csr-filed
     match: [Waiting for client certificate to be issued, Certificate signing request is (approved|issued)]
 
+  - id: csr-issued
+    match: ['\b(?P<csr>(node-)?csr-\S+) .* Approved,Issued']
+
   - id: past-bootstrap
     match:
       - Certificate signing request is (approved|issued)
@@ -102,6 +105,11 @@ marks:
   - id: pulling
     match: [Pulling image]
     unless: [Back-off|fail|error]
+
+  - id: pulled
+    match:
+      - (Successfully pulled image|Downloaded newer image for|Image is up to date for) "?(?P<image>[\w./:@-]*\w)
+      - PullImage "(?P<image>[^"]+)" returns image reference
 
   - id: pod-started
     match: [Observed pod startup duration, ContainerStarted]

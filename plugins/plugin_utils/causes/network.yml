@@ -119,7 +119,8 @@ causes:
           - "dial tcp (?P<address>\\S+:(8443|6443)): (\\w+: )?(connection timed out|host is down)"
           - "(/o?apis?/|/healthz|connect to the server).*dial tcp (?P<address>\\S+): (\\w+: )?(i/o timeout|no route to host)"
           - Failed (to )?connect to (?P<address>\S+:(8443|6443)); (No route to host|Connection timed out)
-        unless: [probe|127\.0\.0\.1|:10250|webhook]
+        # The API also dials out: to kubelets, webhooks and aggregated APIs.
+        unless: [probe|127\.0\.0\.1|:10250|webhook|available_controller|failing or missing response|metrics\.k8s\.io]
       discovery:
         summary: kubeadm join cannot reach the API.
         match:

@@ -7,7 +7,7 @@ causes:
     decide: crictl pull {image|IMAGE} || docker pull {image|IMAGE}
     priority: 26
     symptom_of: [clock-skew, disk-pressure, runtime-down]
-    cleared_by: [pod-started, install-succeeded]
+    cleared_by: [pulled, pod-started, install-succeeded]
     details:
       refused:
         lasting: true
@@ -17,7 +17,7 @@ causes:
           credentials, or load {image|the image} onto the host.
         match:
           - manifest for (?P<image>\S+) not found
-          - 'image "?(?P<image>[\w./:@-]+)"?.*(manifest unknown|pull access denied|unauthorized: |: not found)'
+          - 'image "?(?P<image>[\w.-]+[/:][\w./:@-]*\w).*(manifest unknown|pull access denied|unauthorized: |: not found)'
           - (ErrImagePull|pull).*(manifest unknown|pull access denied|authentication required|Tag \S+ not found)
           - image "(?P<image>[^"]+)" is not present with pull policy of Never
           - ErrImageNeverPull

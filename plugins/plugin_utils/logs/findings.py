@@ -19,7 +19,18 @@ if TYPE_CHECKING:
 CRASHES_IN_A_LOOP = 3
 SECONDS_OF_A_LOOP = 120
 SECONDS_TO_COME_UP = 900  # a later start is somebody's doing
+# No pod can cause these, whichever pod they are seen on.
+_FAULTS_OF_THE_NODE = ("cni-broken", "resolv-conf-missing", "cgroup-driver")
 _CLUSTER_NAMESPACES = ("kube-", "openshift-", "calico-", "tigera-", "default/router-", "default/docker-registry-")
+
+
+def _is_an_applications(history, hit):
+    # type: (History, Hit) -> bool
+    # A failed pull is reported in several lines, of which only some name the pod.
+    alike = history.hits if hit.rule.id == "image-pull" and not hit.pod else [hit]
+    pods = [other.pod for other in alike if other.pod and other.rule.id == hit.rule.id]
+    is_the_clusters = hit.rule.id in _FAULTS_OF_THE_NODE or any(pod.startswith(_CLUSTER_NAMESPACES) for pod in pods)
+    return bool(pods) and not is_the_clusters
 
 
 class Reader:
@@ -38,9 +49,9 @@ class Reader:
         seen.values.update(values)
         seen.pod = hit.pod or (last.source.program if "/" in last.source.program else "")
         seen.program, seen.count, seen.age = last.program, hit.count, history.seconds_after(last)
-        if rule.requires and not self._marked.intersection(rule.requires):
+        if hit.is_beside_the_point or (rule.requires and not self._marked.intersection(rule.requires)):
             seen.confidence = "possible"
-        if hit.pod and not hit.pod.startswith(_CLUSTER_NAMESPACES):
+        if _is_an_applications(history, hit):
             seen.severity = "warning"  # an application's trouble is not the install's
         return seen
 
@@ -64,7 +75,8 @@ class Reader:
         begun = [one for one in history.moments(["starting"]) if compare(one, failure) < 0][-1:]
         candidates = []
         for hit in history.hits:
-            if hit.rule.kind == CAUSE and hit.rule.severity == "error" and hit.rule.confidence != "possible":
+            is_sure = hit.rule.confidence != "possible" and not hit.is_beside_the_point
+            if hit.rule.kind == CAUSE and hit.rule.severity == "error" and is_sure:
                 during = [
                     one
                     for one in hit.occurrences

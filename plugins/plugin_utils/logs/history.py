@@ -42,6 +42,13 @@ def _same_program(one, other):
     return one.program == other.program or not (one.program and other.program)
 
 
+def _same_subject(one, other):
+    # type: (Hit, Hit) -> bool
+    """They differ in no pod or value that both have. An image may be named with or without its registry."""
+    pairs = [(one.pod, other.pod)] + [(value, other.values.get(name, "")) for name, value in one.values.items()]
+    return all(("/" + a).endswith("/" + b) or b.endswith("/" + a) for a, b in pairs if a and b)
+
+
 class History:
     def __init__(self, host):
         # type: (str) -> None
@@ -65,12 +72,12 @@ class History:
 
     def moments(self, names, about=None):
         # type: (list[str], Hit | None) -> list[Occurrence]
-        """Return these marks in order: all of them, or those for the same program and pod as a hit."""
+        """Return these marks in order: all of them, or those for the same program and subject as a hit."""
         found = [
             occurrence
             for name in names
             for mark in self.marks(name)
-            if not (about and about.pod and mark.pod and about.pod != mark.pod)
+            if not about or _same_subject(about, mark)
             for occurrence in mark.occurrences
             if not about or _same_program(about.occurrences[-1], occurrence)
         ]

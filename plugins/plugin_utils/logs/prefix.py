@@ -19,6 +19,11 @@ _ISO_DATE = re.compile(r"([12][0-9]{3})-([01][0-9])-([0-3][0-9])[T ]$")
 _SHORT_DATE = re.compile(r"([^\s\"'|>*\]]+) +([0-3]?[0-9]) $")
 _UNIT = re.compile(r"([\w@-]{1,64})\.service")
 _KNOWN_PROGRAM = re.compile(r"kube|systemd|-node|master|dnsmasq|etcd|docker|containerd|crio|openshift|kernel|^nm-")
+# Programs that may speak for the cluster: its helpers, the auditors, shells and wrappers, and container ids.
+_HELPER = re.compile(
+    r"(?i)audi[ts]|selinux|setroubleshoot|dbus|networkmanager|ovs|flannel|calico|cilium|cri-|runc|conmon|k[038]s|rke"
+    r"|ansible|cloud-init|user-data|script|\.sh$|^((ba)?sh|env|rkt|oc|sudo|journal|python[0-9.]*|[0-9a-f]{12})$"
+)
 _NODE_PROGRAM = re.compile(r"kubelet|hyperkube|(openshift|origin)[- ]node")
 _OTHER_PROGRAM = re.compile(r"master[- ]api|master[- ]controllers|master|dnsmasq|dns caching|docker|containerd|etcd")
 # The start of each month's short name in the common European locales. Numbered months, as in Chinese, need no table.
@@ -94,12 +99,13 @@ class Calendar:
 
 
 class Prefix:
-    __slots__ = ("clock", "date", "host", "pid", "program")
+    __slots__ = ("clock", "date", "host", "is_bystander", "pid", "program")
 
     def __init__(self):
         # type: () -> None
         self.host = self.program = self.pid = self.clock = ""
         self.date = None  # type: tuple[int, int, int] | None
+        self.is_bystander = False  # written by a program that has no part in the cluster
 
 
 class PrefixReader:
@@ -133,9 +139,13 @@ class PrefixReader:
         # type: (str) -> Prefix
         prefix = Prefix()
         journal = _JOURNAL.search(line, 0, 400)
-        if journal and (journal.group(4) or _KNOWN_PROGRAM.search(journal.group(3))):
+        date = journal and self._date(line[max(0, journal.start() - 20) : journal.start()])
+        is_known = journal and _KNOWN_PROGRAM.search(journal.group(3))
+        # syslog often leaves the process id out. Its date, with a month and no year, tells it from other prefixes.
+        if journal and (is_known or journal.group(4) or (date and date[1] and not date[0])):
             prefix.clock, prefix.host, program, pid = journal.groups("")
-            prefix.date = self._date(line[max(0, journal.start() - 20) : journal.start()])
+            prefix.date = date or None
+            prefix.is_bystander = not (is_known or _HELPER.search(program) or _KLOG.search(line, 0, 400))
             prefix.program = self._family(program, line[journal.end() :])
             prefix.pid = "" if program == "systemd" else pid
             if prefix.date and prefix.date[1] and (prefix.pid or program == "systemd"):

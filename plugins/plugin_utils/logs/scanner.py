@@ -55,8 +55,6 @@ class Source:
 class Occurrence:
     """One matched line."""
 
-    __slots__ = ("date", "host", "line", "pid", "position", "program", "result", "source", "stamp", "text", "time")
-
     def __init__(self, source, line, position, text):
         # type: (Source, int, int, str) -> None
         self.source = source
@@ -67,6 +65,7 @@ class Occurrence:
         self.date = None  # type: tuple[int, int, int] | None
         self.time = None  # type: int | None
         self.result = None  # type: Result | None
+        self.is_bystander = False
 
 
 class Hit:
@@ -79,6 +78,12 @@ class Hit:
         self.values = values
         self.count = 0
         self.occurrences = []  # type: list[Occurrence]
+
+    @property
+    def is_beside_the_point(self):
+        # type: () -> bool
+        """A mail server's bad certificate is not the cluster's. Users' own rules may be about any program."""
+        return self.rule.is_built_in and self.occurrences[-1].is_bystander
 
     def add(self, occurrence):
         # type: (Occurrence) -> None
@@ -275,6 +280,7 @@ class Scan:
         if in_result and prefix.host and context.host:
             self.nested_hosts.setdefault(prefix.host, context.host)
         occurrence.result = context.result if in_result else None
+        occurrence.is_bystander = prefix.is_bystander and not source.program
         occurrence.host = source.host or prefix.host or context.host
         occurrence.program, occurrence.pid = source.program or prefix.program, prefix.pid
         # The time in front of an Ansible line is the controller's, and the host's lines are not on its scale.

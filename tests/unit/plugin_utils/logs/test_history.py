@@ -144,6 +144,60 @@ def test_a_certificates_dates_against_the_logs(dates, cause):
     assert explain(line + dates)["cause"] == cause
 
 
+def pull_failed(image):
+    return node(1, 5, f'"PullImage from image service failed" err="failed to pull image {image}: not found"', "E")
+
+
+def pod_failed(pod):
+    return node(1, 5, f'"Error syncing pod, skipping" err="ErrImagePull" pod="{pod}"', "E")
+
+
+def csr(name, condition):
+    return f"NAME  AGE  REQUESTOR  CONDITION\n{name}  1m  system:node:n1  {condition}\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (pull_failed("r.test/a:1") + node(9, 5, 'Successfully pulled image "a:1"'), "none"),
+        (pull_failed("r.test/a:1") + node(9, 5, 'Successfully pulled image "r.test/beta:1"'), "image-pull"),
+        (pull_failed("r.test/a:1") + pod_failed("shop/cart"), "none"),
+        (pull_failed("r.test/a:1") + pod_failed("shop/cart") + pod_failed("kube-system/etcd-n1"), "image-pull"),
+        (node(1, 5, NO_PLUGIN + ' pod="shop/cart"', "E"), "cni-broken"),
+        (csr("csr-a", "Pending") + csr("csr-a", "Approved,Issued"), "none"),
+        (csr("csr-a", "Pending") + csr("csr-b", "Approved,Issued"), "csr-pending"),
+    ],
+)
+def test_a_fault_belongs_to_its_own_image_pod_or_request(text, cause):
+    assert explain(text)["cause"] == cause
+
+
+def test_the_image_is_named():
+    assert "The image r.test/a:1 does not exist" in explain(pull_failed("r.test/a:1"))["findings"][0]["summary"]
+
+
+@pytest.mark.parametrize(
+    ("program", "cause"),
+    [
+        ("shipper[8]", "undetermined"),
+        ("shipper", "undetermined"),
+        ("origin-node", "cert-wrong-ca"),
+        ("cloud-init[8]", "cert-wrong-ca"),
+        ("wrapper[8]: E1231 00:00:01.000000 8 a.go:1] error", "cert-wrong-ca"),
+    ],
+)
+def test_another_programs_trouble_is_only_a_suspect(program, cause):
+    report = explain(f"Dec 31 00:00:01 n1 {program}: x509: certificate signed by unknown authority\n" + exited(2))
+    assert report["cause"] == cause
+    assert "cert-wrong-ca" in [finding["id"] for finding in report["findings"]]
+
+
+def test_a_users_rule_may_be_about_any_program(tmp_path):
+    (tmp_path / "own.yml").write_text("causes:\n  - id: selinux\n    match: [blocked the exec]\n")
+    line = "Dec 31 00:00:01 n1 agent[8]: blocked the exec\n"
+    assert explain(line, options=["--rules", tmp_path / "own.yml"])["cause"] == "selinux"
+
+
 def test_a_task_that_is_not_about_the_node_casts_no_suspicion_on_it():
     (finding,) = explain('TASK [a]\nfatal: [n1.test]: FAILED! => {"msg": "a typo in a template"}\n')["findings"]
     assert (finding["id"], finding["detail"]) == ("undetermined", "task")

@@ -135,6 +135,7 @@ LINES = {
         TASK % "Node start failed." + '\ntype=AVC avc:  denied  { read } for pid=9 comm="etcd" permissive=1',
     ],
     "none": [
+        ERROR + "failing or missing response from https://10.9.9.9/apis/a/v1: dial tcp 10.9.9.9:443: i/o timeout",
         WARNING + "Running with swap on is not supported, please disable swap! This will be a fatal error by default",
         WARNING + "Failed to open a port: listen tcp :30080: bind: address already in use",
         WARNING + "unable to connect to CRI-O api service: dial unix /var/run/crio.sock: connect: no such file",
