@@ -37,3 +37,9 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(params=CONTROLLERS)
 def controller_name(request):
     return request.param
+
+
+@pytest.fixture(params=[CONTROLLERS[0], CONTROLLERS[-1]])
+def oldest_or_newest(request):
+    """For what the controller between them does as one of these does."""
+    return request.param

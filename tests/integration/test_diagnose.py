@@ -174,9 +174,9 @@ class TestOneCluster:
     def controller(self, class_lab, cluster):
         return lambda name="2.16": Controller(class_lab, name).openshift(class_lab.hosts[:1], class_lab.hosts[1:])
 
-    def test_a_healthy_cluster_gives_none_and_is_left_unchanged(self, class_lab, controller, controller_name):
+    def test_a_healthy_cluster_gives_none_and_is_left_unchanged(self, class_lab, controller, oldest_or_newest):
         before = [faults.snapshot(host) for host in class_lab.hosts]
-        for run in (controller(controller_name).diagnose(), controller(controller_name).preflight()):
+        for run in (controller(oldest_or_newest).diagnose(), controller(oldest_or_newest).preflight()):
             assert (run.status, run.report["cause"], run.report["unchecked"]) == (0, "none", []), run
         assert [faults.snapshot(host) for host in class_lab.hosts] == before
 

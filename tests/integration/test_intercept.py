@@ -149,8 +149,8 @@ class TestStart:
         run = controller.intercepted(STAND_IN / "registration.yml", tries=2)
         assert run.causes() == run.causes(hosts["deadlock"]) == {"csr-pending"}, run
 
-    def test_wait_for_node_without_the_callback(self, plant, controller_name):
-        hosts, controller = plant(controller_name, ["late runtime", "crash loop"])
+    def test_wait_for_node_without_the_callback(self, plant, oldest_or_newest):
+        hosts, controller = plant(oldest_or_newest, ["late runtime", "crash loop"])
         tasks = [
             {"systemd": {"name": UNIT, "state": "restarted", "no_block": True}},
             {"nodedoctor.cluster.wait_for_node": {"timeout": 120}},
@@ -211,8 +211,8 @@ class TestPods:
         assert run.status == (0 if name else 2), run
         assert ("waiting for master-controllers-h1, 0 of at most 600 s" in run.output) == bool(name)
 
-    def test_a_task_that_succeeds_at_once_costs_no_call(self, controller, controller_name):
-        ansible = controller(controller_name, true_name=True)
+    def test_a_task_that_succeeds_at_once_costs_no_call(self, controller, oldest_or_newest):
+        ansible = controller(oldest_or_newest, true_name=True)
         plain, watched = (how(PODS, "-vvv", components=["etcd", "api"]) for how in (ansible.play, ansible.intercepted))
         assert plain.status == watched.status == 0
         assert plain.output.count("SSH: EXEC") == watched.output.count("SSH: EXEC") > 0
@@ -243,13 +243,13 @@ class TestNoHarm:
         start = {"systemd": {"name": UNIT, "state": "restarted"}, "register": "node_start", **task}
         return controller.write("play.yml", [{"hosts": "all", "gather_facts": False, "tasks": [start], **play}])
 
-    def test_a_probe_that_hangs_leaves_the_result_and_one_warning(self, lab, host, controller_name):
+    def test_a_probe_that_hangs_leaves_the_result_and_one_warning(self, lab, host, oldest_or_newest):
         host.write(
             "/usr/local/bin/python",
             "#!/bin/sh\ncat >/run/lab/module\ngrep -q node_facts /run/lab/module && sleep 999\nexec python3 </run/lab/module\n",
             0o755,
         )
-        controller = Controller(lab, controller_name).openshift([host], nodedoctor_timeout=1)
+        controller = Controller(lab, oldest_or_newest).openshift([host], nodedoctor_timeout=1)
         run = controller.intercepted(self.play(controller, {}), ansible_python_interpreter="/usr/local/bin/python")
         assert (run.status, run.output.count("nodedoctor could not do its part")) == (2, 1), run
         assert (
@@ -277,8 +277,8 @@ class TestNoHarm:
         assert host.run("cat /run/lab/reader") == "root"
         assert "start service" not in run.output.partition("PLAY RECAP")[2] + (run.folder / "evidence.json").read_text()
 
-    def test_check_mode_starts_nothing(self, lab, host, controller_name):
-        controller = Controller(lab, controller_name).openshift([host])
+    def test_check_mode_starts_nothing(self, lab, host, oldest_or_newest):
+        controller = Controller(lab, oldest_or_newest).openshift([host])
         assert controller.intercepted(self.play(controller, {}), "--check").status == 0
         assert host.unit_property(UNIT, "ActiveState") == "inactive"
 

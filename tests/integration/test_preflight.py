@@ -220,7 +220,7 @@ def test_what_the_tag_refuses(lab):
 
 
 def test_bad_settings_are_named(lab):
-    controller = Controller(lab).openshift(lab.boot())
+    controller = Controller(lab, "2.9").openshift(lab.boot())
     for variables, message in [
         ({"nodedoctor_installer": "rancher"}, "It takes: kubeadm, kubespray, openshift-ansible"),
         ({"nodedoctor_installer_version": 3.10}, "Quote it"),

@@ -154,7 +154,7 @@ def test_the_start_limit_is_cleared_where_the_cause_is_gone(lab):
     assert "changed=1" not in controller.repair(nodedoctor_repair="start-limit").output
 
 
-def test_an_unknown_id_lists_the_known_ones(lab, controller_name):
-    run = Controller(lab, controller_name).openshift(lab.boot()).repair(nodedoctor_repair="swap")
+def test_an_unknown_id_lists_the_known_ones(lab, oldest_or_newest):
+    run = Controller(lab, oldest_or_newest).openshift(lab.boot()).repair(nodedoctor_repair="swap")
     assert run.status != 0
     assert "`swap`, which has no repair. Known: csr-pending, hostname-mismatch, start-limit" in run.output

@@ -38,7 +38,9 @@ MASKED_UNITS = [
     "NetworkManager-wait-online.service",
 ]
 
-ENVIRONMENT = ["PATH=/usr/local/bin:/usr/bin:/usr/sbin", "HOME=/root"]
+# Kubelet 1.17 asks for EC2 metadata at every start unless told not to. Go's settings trade memory for CPU time.
+SERVICE_ENVIRONMENT = ["AWS_EC2_METADATA_DISABLED=true", "GOGC=400", "GOMAXPROCS=1"]
+ENVIRONMENT = ["PATH=/usr/local/bin:/usr/bin:/usr/sbin", "HOME=/root", *SERVICE_ENVIRONMENT]
 
 
 def own_cgroups():
@@ -69,10 +71,10 @@ class Host:
             "etc/nsswitch.conf": "passwd: files\ngroup: files\nshadow: files\nhosts: files dns myhostname\n",
             "etc/machine-id": f"{uuid.uuid4().hex}\n",
             "etc/ssh/sshd_config.d/lab.conf": "AuthorizedKeysFile /etc/ssh/lab.pub\nStrictModes no\n",
+            "etc/ssh/sshd_config.d/quick.conf": "KexAlgorithms curve25519-sha256\n",
             "etc/ssh/lab.pub": self.lab.ssh_key.with_suffix(".pub").read_text(),
             "etc/NetworkManager/conf.d/lab.conf": "[main]\ndns=none\nhostname-mode=none\nno-auto-default=*\n",
-            # Kubelet 1.17 asks for EC2 metadata at every start unless told not to.
-            "etc/systemd/system.conf.d/lab.conf": "[Manager]\nDefaultEnvironment=AWS_EC2_METADATA_DISABLED=true\n",
+            "etc/systemd/system.conf.d/lab.conf": f"[Manager]\nDefaultEnvironment={' '.join(SERVICE_ENVIRONMENT)}\n",
         }
         upper = self._dir / "upper"
         for path, text in files.items():
@@ -105,7 +107,7 @@ class Host:
 
     def wait_until_booted(self):
         wait_for(f"systemd on {self.name}", lambda: self._init_pid and self.path("/run/lab/swaps").exists(), pause=0.05)
-        wait_for(f"{self.name} to boot", lambda: self.succeeds("systemctl is-active multi-user.target"), 180, 0.15)
+        wait_for(f"{self.name} to boot", lambda: self.succeeds("systemctl is-active multi-user.target"), 180, 0.4)
 
     def _shell(self, script, stdin=b""):
         argv = ["nsenter", "--target", self._init_pid, "--all", "env", "-i", *ENVIRONMENT, "bash", "-ec", script]

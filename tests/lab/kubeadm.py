@@ -24,7 +24,7 @@ ExecStart=/usr/local/bin/kubelet $KUBELET_KUBECONFIG_ARGS $KUBELET_CONFIG_ARGS \
 $KUBELET_KUBEADM_ARGS $KUBELET_EXTRA_ARGS
 Restart=always
 StartLimitInterval=0
-RestartSec=2
+RestartSec=10
 [Install]
 WantedBy=multi-user.target
 """

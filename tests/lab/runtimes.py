@@ -6,6 +6,7 @@ import io
 import json
 import tarfile
 
+from lab.host import SERVICE_ENVIRONMENT
 from lab.paths import HOST_ROOT
 
 PAUSE_IMAGE = "localhost/pause:3.10.1"
@@ -36,7 +37,7 @@ def image_archive(*tags):
             "Env": [
                 "LD_LIBRARY_PATH=/lib64",
                 "PATH=/opt/lab/kubernetes-1.34/bin:/opt/lab/etcd/bin",
-                "AWS_EC2_METADATA_DISABLED=true",
+                *SERVICE_ENVIRONMENT,
             ],
         },
         "rootfs": {"type": "layers", "diff_ids": [f"sha256:{hashlib.sha256(layer).hexdigest()}"]},
