@@ -280,7 +280,7 @@ class Scan:
         if in_result and prefix.host and context.host:
             self.nested_hosts.setdefault(prefix.host, context.host)
         occurrence.result = context.result if in_result else None
-        occurrence.is_bystander = prefix.is_bystander and not source.program
+        occurrence.is_bystander = prefix.is_bystander and not source.host  # a host gives only its units' lines
         occurrence.host = source.host or prefix.host or context.host
         occurrence.program, occurrence.pid = source.program or prefix.program, prefix.pid
         # The time in front of an Ansible line is the controller's, and the host's lines are not on its scale.
