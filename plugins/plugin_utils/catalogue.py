@@ -4,6 +4,7 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
+import itertools
 import re
 
 from ..module_utils.text import as_text, shell_quote
@@ -70,10 +71,9 @@ class Catalogue:
         self.rules = []  # type: list[Rule]
         self._details = {}  # type: dict[tuple[str, str], Rule]
         for number, (path, text) in enumerate(built_in + own):
-            sections = {
-                kind: [dict(entry, is_built_in=number < len(built_in)) for entry in entries]
-                for kind, entries in rule_file.parse(path, text).items()
-            }
+            sections = rule_file.parse(path, text)
+            for entry in itertools.chain(*sections.values()):
+                entry["is_built_in"] = number < len(built_in)
             for entry in sections[CAUSE]:
                 self._add_cause(entry)
             for kind in (SYMPTOM, NOISE, MARK):
