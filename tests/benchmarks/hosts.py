@@ -53,7 +53,7 @@ def callback():
             controller = Controller(lab, name).openshift([cluster.master])
             book = controller.write("install.yml", [{"hosts": "all", "tasks": [*[{"command": "true"}] * 20, start]}])
             ours, theirs = medians(
-                lambda c=controller, b=book: c.intercepted(b, PODS), lambda c=controller, b=book: c.play(b, PODS), 5
+                lambda c=controller, b=book: c.intercepted(b, PODS), lambda c=controller, b=book: c.play(b, PODS), 15
             )
             yield (
                 f"healthy run with the callback ({ours:.1f} s) against without ({theirs:.1f} s), Ansible {name}",
