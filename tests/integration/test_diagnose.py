@@ -184,6 +184,7 @@ class TestOneCluster:
         run = controller().diagnose(nodedoctor_installer_version="3.10.47-1")
         assert (run.status, run.findings()) == (0, {"hostname-mismatch/pod"})
         assert run.report["resume"] == "playbooks/deploy_cluster.yml"
+        assert "has registered as h1, so under another name it has to join anew" in run.output
 
     def test_slices_are_judged_together(self, class_lab, controller):
         _, first, second = class_lab.hosts
@@ -209,4 +210,5 @@ class TestOneCluster:
         run = controller().diagnose()
         (finding,) = [finding for finding in run.report["findings"] if finding["severity"] == "error"]
         assert finding["hosts"] == [cluster.master.name], run
+        assert [host["checks"]["service"] for host in run.report["hosts"]] == ["error", "ok", "ok"]
         assert finding["affected"] == [host.name for host in class_lab.hosts[1:]]

@@ -66,7 +66,7 @@ symptoms:
       - "Active: (failed|activating \\(auto-restart\\))"
 
   - id: fatal-line
-    why: A program's last words, which no rule knows. Read this line first.
+    why: A program's last words. Where no cause is named, read this line first.
     fatal: true
     match:
       - \bF\d{4} \d\d:\d\d:\d\d\.\d
@@ -85,7 +85,7 @@ symptoms:
       - CrashLoopBackOff.*(master-|kube-system|openshift-sdn)
 
   - id: pod-not-started
-    why: The runtime cannot start a pod, for a reason that no rule knows. Read this line first.
+    why: The runtime cannot start a pod. Where no cause is named, read this line first.
     cleared_by: [pod-started]
     quiet: 120
     match:

@@ -77,7 +77,8 @@ def check(case):
     if not case.cluster:
         if any(host.has_started for host in case.nodes):
             for host in case.masters or case.nodes:
-                case.skip(host.name, "no master's API answered, so nodes, pods and CSRs were not listed")
+                if not host.fact("cluster", "error"):  # which the host has noted itself
+                    case.skip(host.name, "no master's API answered, so nodes, pods and CSRs were not listed")
         return
     awaited = {}  # type: dict[str, str]
     for host in case.hosts:

@@ -53,6 +53,8 @@ def _mismatch(case, host, taken, awaited, detail):
     # type: (Case, Host, Name, Name, str) -> None
     layout = case.installer.layout
     fix = case.installer.mismatch_advice(case, awaited, _advice(taken, awaited))
+    if taken.value in case.registered:
+        fix += ". This host has registered as %s, so under another name it has to join anew" % taken.value
     shown = [name.value or "" for name in (awaited, taken)]
     if detail == "pod":
         shown = [layout.pod_names(layout.components[:1], name)[0] for name in shown]

@@ -172,4 +172,7 @@ class Kubeadm(Installer):
 
     def resume(self, failed):
         # type: (list[Host]) -> tuple[str, str]
-        return "kubeadm", "Resume by running kubeadm again. Where it had begun, it needs kubeadm reset first."
+        return "kubeadm", (
+            "Resume by restarting the kubelet. Only where kubeadm init or join never finished, run kubeadm reset and "
+            "then that command again: on a master, a reset deletes the cluster's data."
+        )

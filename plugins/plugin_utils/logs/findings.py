@@ -140,7 +140,8 @@ class Reader:
         ]
         for _, _, hit, one in sorted(events, key=lambda event: event[:2])[-30:]:
             day = "%02d-%02d " % one.date[1:] if one.date and one.date[1] else ""
-            event = {"time": day + one.stamp, "kind": hit.rule.timeline or "failure", "what": hit.rule.id}
+            what = "%s: %s" % (one.program.rpartition("/")[2], hit.rule.id) if one.program else hit.rule.id
+            event = {"time": day + one.stamp, "kind": hit.rule.timeline or "failure", "what": what}
             self._case.timeline.setdefault(history.host, []).append(dict(event, text=quote(one)["text"]))
 
     def run(self):

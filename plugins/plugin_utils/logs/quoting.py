@@ -13,17 +13,18 @@ if TYPE_CHECKING:
     from .scanner import Hit, Matcher, Occurrence
 
 QUOTE_LENGTH = 420
+TAIL_LENGTH = 120  # Go puts the innermost error last
 
 
 def quote(occurrence, focus=0):
     # type: (Occurrence, int) -> dict[str, Any]
     text = redact(occurrence.text)
     start = max(0, min(focus - 120, len(text) - QUOTE_LENGTH))
-    shown = text[start : start + QUOTE_LENGTH].strip().rstrip(",")
+    shown = text[start:].strip().rstrip(",")
+    if len(shown) > QUOTE_LENGTH:
+        shown = "%s ... %s" % (shown[: QUOTE_LENGTH - TAIL_LENGTH], shown[-TAIL_LENGTH:])
     if start:
         shown = "... " + shown
-    if len(text) > start + QUOTE_LENGTH:
-        shown += " ..."
     return {"source": occurrence.source.name, "line": occurrence.line or None, "text": shown}
 
 

@@ -151,6 +151,8 @@ def _hosts(case):
         checks = dict.fromkeys(case.checks, "ok")
         checks.update((check, state) for check, state in status.get("", {}).items() if state == "unchecked")
         checks.update(status.get(name, {}))
+        if host and checks.get("service") in ("ok", "warning") and host.has_started and not host.is_running:
+            checks["service"] = "error"  # a symptom, which has no finding of its own
         rows.append({"name": name, "roles": host.roles if host else [], "names": names, "checks": checks})
     return rows
 

@@ -110,6 +110,14 @@ def test_a_cause_in_the_middle_is_found_on_its_line():
     assert (finding["id"], finding["evidence"][0]["line"]) == ("unknown-flag", 30001)
 
 
+def test_a_long_quote_keeps_the_match_and_the_innermost_error():
+    line = f"E0101 00:00:00.0 1 a.go:1] {'a ' * 300}failed to pull image r.test/a:1: {'b: ' * 300}no route to host\n"
+    (quote,) = explain(line)["findings"][0]["evidence"]
+    assert "failed to pull image r.test/a:1" in quote["text"]
+    assert quote["text"].endswith("no route to host")
+    assert len(quote["text"]) < 450
+
+
 def test_a_quoted_line_holds_no_secret():
     report = explain(
         "F1225 10:00:00.000000 6 a.go:1] unknown flag: --x in --token=s3cretvalue https://u:s3cretvalue@p/"
