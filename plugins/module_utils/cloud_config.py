@@ -78,6 +78,9 @@ def _entry_problems(provider, entry):
     if entry.value and len(entry.value) > 1 and entry.value[0] == entry.value[-1] == "'":
         message = "the single quotes around the value of `%s` are read as part of it" % entry.key
         return [_problem(entry.line, message, "Use double quotes", fatal=entry.key not in _SECRET_KEYS)]
+    if entry.value and 0xA0 in (ord(entry.value[0]), ord(entry.value[-1])):
+        message = "a no-break space beside the value of `%s` is read as part of it" % entry.key
+        return [_problem(entry.line, message, "Type that line again")]
     return []
 
 

@@ -64,6 +64,7 @@ def test_syntax_errors(text, line, message):
             GOOD + "[LoadBalancer]\ncreate-monitor\nmonitor-delay=1m\nmonitor-timeout=1m\n",
             ["`monitor-max-retries` is not set"],
         ),
+        ("aws", "[Global]\nZone =\xa0a\n", ["a no-break space beside the value of `zone` is read as part of it"]),
         ("aws", "[Global]\nZone = us-east-1a\n", []),
         ("aws", "[Global]\nRegion = us-east-1\n", ["`region` is not a key of [global]"]),
         ("vsphere", '[VirtualCenter "10.0.0.1"]\nuser = u\n', []),
