@@ -8,13 +8,12 @@ import re
 
 from ..module_utils.text import as_text, is_text
 from .errors import InputError
+from .inventory_secrets import find_secrets
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Mapping
     from typing import Any
-
-_SECRET_NAME = re.compile(r"(?i)password|passwd|_pass$|secret|token|(certificate|access|api)_?key$")
 
 
 class Variables:
@@ -88,13 +87,4 @@ class Variables:
 
     def secrets(self):
         # type: () -> list[str]
-        """Values to keep out of evidence. Templates are left alone: a password lookup would write a file."""
-        found = []
-        for name in filter(_SECRET_NAME.search, self._raw):
-            try:
-                value = self._raw[name]
-                if not isinstance(value, (bool, dict, list, type(None))) and "{{" not in as_text(value):
-                    found.append(as_text(value))
-            except Exception:  # a vault that this run has no password for cannot leak
-                continue
-        return [secret for secret in found if secret.lower() not in ("true", "false")]
+        return find_secrets(self._raw, self._template)

@@ -122,10 +122,14 @@ def test_planted_secrets_appear_nowhere(lab, controller_name):
         "header-t0ken-value",
         "env-Passw0rd",
         "stored-Passw0rd",
+        "vaulted-Passw0rd",
+        "looked-up-Passw0rd",
+        "ldap-Passw0rd",
     ]
     lines = [
         f"F0101 00:00:00.000000 1 x.go:1] unknown flag: --x, after trying {cloud.PASSWORD} and registry-Passw0rd",
         "curl -H 'Authorization: Bearer header-t0ken-value' https://me:proxy-Passw0rd@proxy.lab.test",
+        "E0101 00:00:00.000000 1 x.go:1] ErrImagePull: tried vaulted-Passw0rd looked-up-Passw0rd ldap-Passw0rd",
         key,
     ]
     host.run(f"systemd-cat -t {UNIT}", "\n".join(lines).encode())
@@ -133,12 +137,27 @@ def test_planted_secrets_appear_nowhere(lab, controller_name):
     host.write(f"{openshift.NODE_DIR}/pods/extra.yaml", "spec:\n  env:\n  - name: DB\n    value: env-Passw0rd\n")
     host.write("/etc/ansible/facts.d/openshift.fact", json.dumps({"master": {"htpasswd": "stored-Passw0rd"}}))
     secrets += [key.splitlines()[1], cluster.admin.split("client-key-data: ")[1].split()[0][60:120]]
-    controller = Controller(lab, controller_name).openshift([host], oreg_auth_password="registry-Passw0rd")
+    controller = Controller(lab, controller_name).openshift(
+        [host],
+        oreg_auth_password="registry-Passw0rd",
+        rhsub_pass="{{ vault_subscription }}",
+        openshift_hosted_registry_storage_s3_secretkey="{{ lookup('env', 'S3') }}",
+        openshift_master_identity_providers=[{"name": "ldap", "bindPassword": "ldap-Passw0rd"}],
+        grafana_password="{{ lookup('password', inventory_dir ~ '/must-not-be-written') }}",
+    )
+    controller.environment |= {
+        "ANSIBLE_VAULT_PASSWORD_FILE": str(controller.write("key", "the-vault-key")),
+        "S3": secrets[7],
+    }
+    vaulted = controller.write("group_vars/all.yml", {"vault_subscription": "vaulted-Passw0rd"})
+    assert controller.run("ansible-vault", "encrypt", vaulted).status == 0
 
     cache = {"ANSIBLE_CACHE_PLUGIN": "jsonfile", "ANSIBLE_CACHE_PLUGIN_CONNECTION": str(controller.home / "facts")}
     run = controller.diagnose("-vvv", environment={"ANSIBLE_LOG_PATH": str(controller.home / "log"), **cache})
 
     assert "unknown flag: --x, after trying REDACTED and REDACTED" in run.output
+    assert "tried REDACTED REDACTED REDACTED" in run.output
+    assert not (controller.home / "must-not-be-written").exists()
     files = [path for path in controller.home.rglob("*") if path.is_file() and path != controller.inventory]
     everything = (
         run.output
