@@ -9,6 +9,8 @@ from .catalogue import SYMPTOM
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from .case import Case, Observation
 
 # From this priority on, a finding says little about why an install failed, however sure it is.
@@ -48,21 +50,34 @@ def _soften_predictions(case):
                 seen.severity = "warning"
 
 
+def _places(case, host, evidence):
+    # type: (Case, str, list[dict[str, Any]]) -> set[str]
+    """What shows two observations to be about one thing. In a log, the host is often unknown, or only reports."""
+    return {host} if case.hosts else {host}.union(quote["source"] for quote in evidence)
+
+
 def _set_symptoms_aside(case):
     # type: (Case) -> None
     causes = {}  # type: dict[str, set[str]]
     for seen in case.observations:
         if seen.is_error and not seen.over and not seen.predicted:
-            # A pasted log seldom shows which host a line is from.
-            causes.setdefault(seen.host if case.hosts else "", set()).add(seen.rule.id)
+            causes.setdefault(seen.rule.id, set()).update(_places(case, seen.host, seen.evidence))
     kept = []
     for seen in case.observations:
-        roots = causes.get(seen.host if case.hosts else "", set()).intersection(seen.rule.symptom_of)
+        places = _places(case, seen.host, seen.evidence)
+        roots = [root for root in seen.rule.symptom_of if root in causes]
+        if case.hosts or seen.host:
+            roots = [root for root in roots if not places.isdisjoint(causes[root]) or _is_anywhere(case, causes[root])]
         if roots:
             case.consequences.append((seen, min(roots)))
         else:
             kept.append(seen)
     case.observations = kept
+
+
+def _is_anywhere(case, places):
+    # type: (Case, set[str]) -> bool
+    return "" in places and not case.hosts
 
 
 def _add_suspects(case, hosts):
@@ -86,7 +101,13 @@ def _admit_the_unexplained(case):
             case.note_failure(seen.host, seen.evidence[0])
     unexplained = set(case.failures) - explained
     if errors:
-        unexplained.intersection_update(case.by_name)
+        known = {place for seen in errors for place in _places(case, seen.host, seen.evidence)}
+        if case.hosts or "" in known:
+            unexplained.intersection_update(case.by_name)
+        else:
+            unexplained = {
+                one for one in unexplained if one and known.isdisjoint(_places(case, one, case.failures[one]))
+            }
     if len(unexplained) > 1:
         unexplained.discard("")
     # Suspects are worth reading only where nothing better is known.

@@ -204,6 +204,17 @@ def test_a_task_that_is_not_about_the_node_casts_no_suspicion_on_it():
     assert "a typo in a template" in finding["evidence"][0]["text"]
 
 
+def test_another_hosts_own_file_is_judged_by_itself():
+    renamed = node(1, 5, 'node "a" cannot modify node "b"', "E")
+    waiting, crashed = node(1, 5, BOOTSTRAP, host="n2"), node(1, 5, "something new", "F", host="n3")
+    errors = [finding for finding in explain(renamed, waiting, crashed)["findings"] if finding["severity"] == "error"]
+    assert [(finding["id"], finding["hosts"]) for finding in errors] == [
+        ("hostname-mismatch", ["n1"]),
+        ("csr-pending", ["n2"]),
+        ("undetermined", ["n3"]),
+    ]
+
+
 def test_one_cause_on_forty_hosts_is_one_finding():
     (finding,) = explain("".join(node(1, 5, SWAP, "F", f"n{number}") for number in range(40)))["findings"]
     assert (finding["id"], len(finding["hosts"])) == ("swap", 40)
