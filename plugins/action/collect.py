@@ -15,11 +15,14 @@ if TYPE_CHECKING:
 
 
 class ActionModule(Step):
+    leaves_it_to_the_report = True
+
     def step(self, setup, task_vars):
         # type: (Setup, dict[str, Any]) -> dict[str, Any]
         masters_turn, is_master = self.arguments["hosts"] == "masters", "master" in setup.roles
         if not setup.roles or (masters_turn and not is_master):
             return {"skipped": True}
+        setup.share()
         collector = Collector(self, task_vars, setup, self.arguments["phase"])
         if masters_turn or not is_master:
             collector.collect()

@@ -269,9 +269,11 @@ class TestNoHarm:
         )
         controller = Controller(lab, controller_name).openshift([host], ansible_user="ops")
         task = {"systemd": {"state": "restarted"}, "no_log": True}
+        controller.environment["ANSIBLE_PIPELINING"] = "false"
         settings = {"become": True, "environment": {"PATH": "/opt/tools:/usr/bin:/usr/sbin"}}
         run = controller.intercepted(
-            self.play(controller, task, module_defaults={"systemd": {"name": UNIT}}, **settings)
+            self.play(controller, task, module_defaults={"systemd": {"name": UNIT}}, **settings),
+            ansible_python_interpreter="auto",
         )
         assert run.report["cause"] == "unknown-flag", run
         assert host.run("cat /run/lab/reader") == "root"

@@ -1,6 +1,7 @@
 import json
 
 import pytest
+import yaml
 
 from lab import cloud, faults, openshift, pki, runtimes
 from lab.controllers import Controller, playbook
@@ -175,6 +176,64 @@ def test_an_error_or_an_unreachable_host_stops_the_deploy_for_all(lab, controlle
     assert excused.causes(bad, "warning") == {"port-in-use"}
 
 
+def test_an_inventory_and_settings_as_users_have_them(lab, controller_name):
+    """No interpreter is named, pipelining is off, localhost comes first, and the settings are in a group's variables."""
+    master, worker = lab.boot(2)
+    faults.hold_port(worker, 10250)
+    controller = Controller(lab, controller_name)
+    del controller.environment["ANSIBLE_PIPELINING"]
+    hosts = controller.write(
+        "hosts",
+        f"""localhost ansible_connection=local
+[OSEv3:children]
+masters
+nodes
+[masters]
+{master.name} ansible_host={master.address}
+[nodes]
+{worker.name} ansible_host={worker.address} openshift_node_labels="{{'region': 'infra'}}"
+[OSEv3:vars]
+ansible_user=root
+ansible_ssh_private_key_file={lab.ssh_key}
+ansible_ssh_common_args=-o UserKnownHostsFile=/dev/null
+openshift_deployment_type=origin
+openshift_node_group_name=node-config-compute
+openshift_release="{{{{ mistyped }}}}"
+nodedoctor_installer_version=v3.11
+nodedoctor_warn_only=port-in-use
+nodedoctor_report_dir={controller.home}/here
+""",
+    )
+    deploy = controller.write("deploy.yml", [{**DEPLOY[0], "tags": ["node"]}])
+
+    argv = ["ansible-playbook", "-i", hosts, playbook("preflight"), deploy, "--tags", "node"]
+    run = controller.run(*argv, folder=controller.home / "here")
+
+    assert (run.findings(master), run.findings(worker)) == (set(), {"inventory-invalid/removed"}), run
+    assert run.causes(worker, "warning") == {"port-in-use"}
+    assert run.unchecked(master) == {"inventory"}
+    assert run.status != 0
+    assert "DEPLOYING" not in run.output
+    assert "Unhandled error" not in run.output
+
+
+def test_an_inventory_without_the_installers_hosts_fails(lab, oldest_or_newest):
+    controller = Controller(lab, oldest_or_newest)
+    for text in ("[masters]\n", "[web]\nlocalhost ansible_connection=local\n"):
+        run = controller.run("ansible-playbook", "-i", controller.write("hosts", text), playbook("preflight"))
+        assert run.status != 0
+        assert "The inventory has neither openshift-ansible's groups" in run.output
+
+
+def test_kubeadms_settings_may_leave_out_localhost(lab):
+    controller = Controller(lab, "2.9").kubeadm(lab.boot())
+    inventory = yaml.safe_load(controller.inventory.read_text())["all"]
+    inventory["children"]["control_plane"]["vars"] = inventory.pop("vars")
+    controller.write("inventory.yml", {"all": {"hosts": {"localhost": None}, **inventory}})
+    run = controller.preflight()
+    assert (run.report["installer"], len(run.report["hosts"])) == ("kubeadm", 1)
+
+
 def test_in_a_scale_up_only_new_hosts_and_masters_block(lab):
     master, old, gone, new = lab.boot(4)
     faults.hold_port(old, 10250)
@@ -272,6 +331,7 @@ class TestOpenStack:
             ({"region": "nova"}, {"cloud-config/region"}, 1),
             ({"auth_url": "http://10.77.0.1:5001/v2.0"}, {"cloud-unreachable/keystone"}, 0),
             ({"password": "half#of-it"}, {"cloud-config/file"}, 0),
+            ({"password": '"half#of-it"'}, {"cloud-auth/keystone"}, 1),
             ({"tenant_name": None}, {"cloud-config/variables"}, 0),
         ],
     )

@@ -49,6 +49,8 @@ def _syntax(case, host, config):
         # A config made from variables has no line that the user could look at.
         line = " line %d" % problem["line"] if problem["line"] and config["source"].startswith("/") else ""
         values = {"source": config["source"], "line": line, "message": problem["message"], "fix": problem["fix"]}
+        if "cut short" in problem["message"] and config["source"].startswith("the inventory"):
+            values["fix"] = """Make double quotes part of the value itself, as in '"pass#word"'"""
         seen = case.observe("cloud-config", "file", host.name, proof, **values)
         seen.severity = "error" if problem["fatal"] else "warning"
         seen.predicted = host.is_well

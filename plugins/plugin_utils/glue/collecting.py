@@ -12,6 +12,7 @@ from ...module_utils.resolver import is_address
 from ..case import Host
 from ..checks.cloud import config_in_force
 from .probe import NoAnswer, Probe
+from .setup import SHARED
 from .spool import Spool
 
 TYPE_CHECKING = False
@@ -118,3 +119,4 @@ def forget_hosts():
     """Logins are remembered: a run that collects twice still tries a credential once."""
     Spool(HOSTS).clear()
     Spool(MASTER_NAMES).clear()
+    Spool(SHARED).clear()

@@ -107,9 +107,9 @@ def _evidence_kept_from_the_trace():
     display = Display()
     trace = display.vvv
 
-    def filtered(message, *arguments, **keywords):
+    def filtered(msg, *arguments, **keywords):
         # type: (Any, *Any, **Any) -> None
-        trace("(evidence)" if '"evidence": {' in repr(message).replace("\\", "") else message, *arguments, **keywords)
+        trace("(evidence)" if '"evidence": {' in repr(msg).replace("\\", "") else msg, *arguments, **keywords)
 
     display.vvv = filtered
     try:

@@ -23,7 +23,16 @@ if TYPE_CHECKING:
     from ..installers.base import Installer
 
 DEFAULT_TIMEOUT = 10
+SHARED = "shared-settings"
+_SETTINGS_OF_THE_RUN = (
+    "installer installer_dir installer_version control_plane_groups worker_groups report_dir warn_only rules evidence "
+    "set_stats repair"
+)
 _PLAYBOOKS = os.path.normpath(os.path.join(os.path.abspath(__file__), "..", "..", "..", "..", "playbooks"))
+
+
+class NoInstaller(InputError):
+    pass
 
 
 def _choose_installer(variables, groups, fallback):
@@ -36,7 +45,7 @@ def _choose_installer(variables, groups, fallback):
     if not name and fallback and not (detected and detected[0].family == fallback):
         name = fallback
     if not (name or detected):
-        raise InputError(
+        raise NoInstaller(
             "The inventory has neither openshift-ansible's groups (masters, nodes) nor Kubespray's "
             "(kube_control_plane, kube_node). For plain kubeadm, set nodedoctor_installer=kubeadm, "
             "nodedoctor_control_plane_groups and nodedoctor_worker_groups."
@@ -61,6 +70,13 @@ class Setup:
         self.role_groups = self.installer.role_groups(self.variables)
         self.roles = sorted(role for role, groups in self.role_groups.items() if set(groups) & set(self.group_names))
         self.timeout = self.variables.number("nodedoctor_timeout", DEFAULT_TIMEOUT)
+
+    def share(self):
+        # type: () -> None
+        """A run_once task may land on a host outside the cluster's groups, such as localhost, which lacks these."""
+        if Spool(SHARED).get(SHARED) is None:
+            names = ["nodedoctor_" + name for name in _SETTINGS_OF_THE_RUN.split()]
+            Spool(SHARED).claim(SHARED, {name: self.variables.value(name) for name in names})
 
     @property
     def masters(self):

@@ -14,6 +14,7 @@ import os
 import shutil
 import tempfile
 
+from ...module_utils.text import as_text
 from .internals import run_folder
 
 TYPE_CHECKING = False
@@ -39,7 +40,7 @@ class Spool:
                 raise
         descriptor, path = tempfile.mkstemp(dir=self._folder)
         with os.fdopen(descriptor, "w") as stream:
-            stream.write(json.dumps([key, value]))
+            stream.write(json.dumps([key, value], default=as_text))
         return path
 
     def put(self, key, value):

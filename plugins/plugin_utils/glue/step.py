@@ -7,7 +7,8 @@ __metaclass__ = type
 from ..errors import InputError
 from ..report.terminal import printable
 from .internals import Action
-from .setup import Setup
+from .setup import SHARED, NoInstaller, Setup
+from .spool import Spool
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,15 +23,32 @@ def inert(text):
 
 class Step(Action):
     _supports_check_mode = True
+    leaves_it_to_the_report = False  # to say that no host has an installer, which one host cannot know
 
     def step(self, setup, task_vars):
         # type: (Setup, dict[str, Any]) -> dict[str, Any]
         raise NotImplementedError
 
+    def _setup(self, task_vars):
+        # type: (dict[str, Any]) -> Setup
+        """A host outside the cluster goes by the settings of one inside it."""
+        shared = Spool(SHARED).get(SHARED)
+        try:
+            own = Setup(self, task_vars)
+        except NoInstaller:
+            if not shared:
+                raise
+        else:
+            if own.roles or not shared:
+                return own
+        return Setup(self, dict(task_vars, **shared))
+
     def run(self, tmp=None, task_vars=None):
         # type: (None, dict[str, Any] | None) -> dict[str, Any]
         task_vars = task_vars or {}
         try:
-            return dict({"changed": False}, **self.step(Setup(self, task_vars), task_vars))
+            return dict({"changed": False}, **self.step(self._setup(task_vars), task_vars))
         except InputError as error:
+            if isinstance(error, NoInstaller) and self.leaves_it_to_the_report:
+                return {"changed": False, "skipped": True}
             return {"changed": False, "failed": True, "msg": inert(error.message)}

@@ -138,6 +138,9 @@ def check(case):
     for host in case.hosts:
         if "removed" not in host.variables:
             continue
+        if host.variables["unreadable"]:
+            names = ", ".join(sorted(set(host.variables["unreadable"])))
+            case.skip(host.name, "these variables use one that is not defined at this point: " + names)
         _removed(case, host, tags)
         for variable, problem, fix, firsts in _faults(host):
             severity = _severity(tags, lambda tag, firsts=firsts: tag.since(*firsts))

@@ -60,7 +60,7 @@ class Repairs:
             _record(
                 {"id": plan.CSR, "host": self._setup.host},
                 REFUSED,
-                "no master's API answered, so nothing was approved.",
+                "nothing was approved: that takes a master whose API answers, in this run (see --limit).",
             )
         return {"acts": bool(by_host) and not self._action.check_mode}
 
