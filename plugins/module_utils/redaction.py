@@ -89,9 +89,12 @@ class Redactor:
     def lines(self, lines):
         # type: (Iterable[str]) -> list[str]
         """Redact line by line, and drop the body of a private key that spans lines."""
-        kept = []
+        kept = []  # type: list[str]
         in_key = False
         for line in lines:
+            if kept and kept[-1].rstrip().endswith("certificate key:"):  # kubeadm prints it on the next line
+                kept.append(self.text(re.sub(r"[0-9a-f]{64}", MASK, line)))
+                continue
             if in_key and re.search(r"(?:^|\s)[A-Za-z0-9+/=]{4,}\s*$", line) and not _KEY_END.search(line):
                 continue
             in_key = bool(_KEY_BEGIN.search(line)) and not _KEY_END.search(line)

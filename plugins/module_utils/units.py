@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from .machine import Machine
 
 PROPERTIES = (
-    "Id,LoadState,ActiveState,SubState,Result,NRestarts,UnitFileState,MainPID,ExecMainStatus,Type,"
+    "Id,LoadState,ActiveState,SubState,Result,NRestarts,UnitFileState,MainPID,ExecMainStatus,Type,Job,"
     "ActiveEnterTimestampMonotonic,InactiveExitTimestampMonotonic,ExecStart,Environment,EnvironmentFile,EnvironmentFiles"
 )
 _RESTART = re.compile(r"hold-?off time over|Scheduled restart job")
@@ -86,6 +86,7 @@ def state(machine, name, properties):
         "enabled": properties.get("UnitFileState") == "enabled",
         "main_pid": number("MainPID") or None,
         "exit_status": number("ExecMainStatus"),
+        "job_queued": properties.get("Job", "").strip("0 ") != "",
         "ever_started": bool(number("InactiveExitTimestampMonotonic")),
         "active_seconds": max(0, int(uptime - (number("ActiveEnterTimestampMonotonic") or 0) / 1e6)) if active else 0,
         "start_limit_hit": properties.get("Result") in ("start-limit", "start-limit-hit"),

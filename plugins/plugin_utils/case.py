@@ -39,6 +39,12 @@ class Host:
         return value
 
     @property
+    def pod_logs(self):
+        # type: () -> dict[str, list[str]]
+        """On a host with no static pods, any such logs are left from an earlier cluster."""
+        return {} if self.fact("manifests") == [] else self.fact("container_logs") or {}
+
+    @property
     def is_running(self):
         # type: () -> bool
         return bool(self.fact("service", "active_state") == "active")

@@ -44,9 +44,10 @@ def _soften_predictions(case):
     for seen in case.observations:
         host = case.by_name.get(seen.host)
         if seen.predicted and seen.severity == "error" and host:
-            if host.has_started and seen.host in case.failures and seen.check != "inventory":
+            was_tried = host.has_started or "awaited" in host.entry  # the callback looks only after a task's try
+            if was_tried and seen.host in case.failures and seen.check != "inventory":
                 seen.confidence = "possible"
-            elif host.has_started or (any_started and not host.entry.get("is_new")):
+            elif was_tried or (any_started and not host.entry.get("is_new")):
                 seen.severity = "warning"
 
 

@@ -279,6 +279,19 @@ class TestNoHarm:
         assert host.run("cat /run/lab/reader") == "root"
         assert "start service" not in run.output.partition("PLAY RECAP")[2] + (run.folder / "evidence.json").read_text()
 
+    def test_wait_for_node_waits_for_a_start_that_is_queued(self, lab, host):
+        host.add_unit("first.service", "[Service]\nType=oneshot\nExecStart=/bin/sleep 15\n")
+        after = "[Unit]\nWants=first.service\nAfter=first.service\n"
+        host.add_unit(f"{UNIT}.service", f"{after}[Service]\nExecStart=/bin/sleep 999\n")
+        tasks = [
+            {"systemd": {"name": UNIT, "state": "started", "no_block": True}},
+            {"nodedoctor.cluster.wait_for_node": {}},
+        ]
+        controller = Controller(lab, "2.9").openshift([host])
+        run = controller.play(controller.write("wait.yml", [{"hosts": "all", "gather_facts": False, "tasks": tasks}]))
+        assert run.status == 0, run
+        assert "systemd will start it after" in run.output
+
     def test_check_mode_starts_nothing(self, lab, host, oldest_or_newest):
         controller = Controller(lab, oldest_or_newest).openshift([host])
         assert controller.intercepted(self.play(controller, {}), "--check").status == 0

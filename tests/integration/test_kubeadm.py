@@ -175,3 +175,18 @@ def test_blind_retries_end_on_a_cause_that_cannot_heal(lab, name):
     if name:
         assert run.report["cause"] == "unknown-flag"
         assert "Resume with cluster.yml" in run.output
+
+
+def test_a_prediction_alone_ends_no_retry(lab):
+    """The cluster that this host joins may allow swap. A script stands in for a join that passes at the second try."""
+    (host,) = lab.boot()
+    kubeadm.install(host, images=())
+    host.turn_swap_on()
+    host.write("/opt/kubeadm", "#!/bin/sh\ntest -e /run/lab/tried || { touch /run/lab/tried; exit 1; }\n", 0o755)
+    join = {"command": "/opt/kubeadm join", "register": "out", "until": "out is succeeded", "delay": 1}
+    controller = Controller(lab, "2.9").kubeadm([host])
+    run = controller.intercepted(
+        controller.write("join.yml", [{"hosts": "all", "gather_facts": False, "tasks": [join]}])
+    )
+    assert (run.status, run.output.count("FAILED - RETRYING")) == (0, 1), run
+    assert "ERROR swap" not in run.output

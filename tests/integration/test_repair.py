@@ -79,6 +79,17 @@ def test_a_rename_is_refused_where_it_is_not_safe(lab):
     assert run.status != 0
 
 
+def test_two_hosts_are_not_given_one_name(lab):
+    for host in lab.boot(2):
+        host.set_hostname(host.short_name)
+        host.write("/etc/hosts", f"{host.address} master.lab.test {host.short_name}\n")
+    controller = Controller(lab, "2.9").openshift(lab.hosts, nodedoctor_repair="hostname-mismatch", **OLD_TAG)
+
+    assert outcomes(controller.repair()) == [("refused", host.name) for host in lab.hosts]
+    assert outcomes(controller.repair("--limit", "h2.lab.test")) == [("refused", "h2.lab.test")]
+    assert [host.run("hostname") for host in lab.hosts] == ["h1", "h2"]
+
+
 def file_request(cluster, name, user, node, names=()):
     usage, signer = ("server", "kubelet-serving") if names else ("client", "kube-apiserver-client-kubelet")
     spec = {"request": pki.b64(pki.signing_request(f"system:node:{node}", names=names))}

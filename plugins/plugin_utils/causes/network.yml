@@ -139,7 +139,7 @@ causes:
   - id: cni-broken
     title: The SDN or CNI component itself fails.
     remedy: Read the SDN pod's log and, for OpenShift, systemctl status openvswitch. Correct what they name.
-    decide: oc -n openshift-sdn get pods -o wide; ls /etc/cni/net.d /opt/cni/bin
+    decide: "{client|oc} get pods --all-namespaces -o wide; ls /etc/cni/net.d /opt/cni/bin"
     priority: 62
     symptom_of: [image-pull, api-unreachable, dns-resolution, kernel-setting, cloud-instance-name, hostname-mismatch]
     details:
@@ -170,7 +170,6 @@ causes:
         quiet: 120
         summary: The network plugin cannot give pods a network.
         remedy: Read the log of the network plugin's pod on this node, and correct what it and the quoted line name.
-        decide: kubectl get pods --all-namespaces -o wide; ls /etc/cni/net.d /opt/cni/bin
         match:
           - failed to find plugin "?[\w-]+"? in path
           - "open /run/flannel/subnet\\.env: no such file"

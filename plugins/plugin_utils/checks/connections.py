@@ -40,8 +40,20 @@ def _blame_the_master(case):
         seen.affected = sorted(cut_off)
 
 
+def _drop_what_has_passed(case):
+    # type: (Case) -> None
+    """A stopped node's journal may end with refusals from an API that it can reach now."""
+    reach_it = {host.name for host in case.hosts if host.fact("api_connection", "outcome") == "open"}
+    case.observations = [
+        seen
+        for seen in case.observations
+        if not (seen.rule.id == "api-unreachable" and seen.rule.detail == "refused" and seen.host in reach_it)
+    ]
+
+
 def check(case):
     # type: (Case) -> None
+    _drop_what_has_passed(case)
     for host in case.nodes:
         connection = host.fact("api_connection")
         if not connection or connection["outcome"] == "open" or not host.has_started:

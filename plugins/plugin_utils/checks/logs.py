@@ -37,7 +37,7 @@ def _add_state(case, scan, host):
         mark("started", NODE, now - active_seconds, "%s is active (running)" % host.fact("service", "name"))
     if host.is_well:
         mark("healthy", NODE, now + 1, "the node is registered")
-    for name in host.fact("container_logs") or {}:
+    for name in host.pod_logs:
         if case.mirror_pods.get(name, {}).get("ready"):
             pod = "kube-system/" + name
             for event in ("started", "healthy"):
@@ -52,9 +52,9 @@ def _scan(case, matcher, host):
     for unit, lines in sorted((host.fact("journals") or {}).items()):
         if not (host.awaits_config and unit == host.fact("service", "name")):
             scan.read_lines("journal of " + unit, lines, host.name)
-    current = [pod for pod in host.fact("container_logs") or {} if pod.endswith("-%s" % host.node_name)]
-    for pod in sorted(current or host.fact("container_logs") or {}):
-        scan.read_lines("log of " + pod, host.facts["container_logs"][pod], host.name, "kube-system/" + pod)
+    current = [pod for pod in host.pod_logs if pod.endswith("-%s" % host.node_name)]
+    for pod in sorted(current or host.pod_logs):
+        scan.read_lines("log of " + pod, host.pod_logs[pod], host.name, "kube-system/" + pod)
     if host.has_started and host.fact("cluster", "error"):
         scan.read_lines("the master's own client", [host.facts["cluster"]["error"]], host.name)
     if host.entry.get("task_output"):

@@ -76,7 +76,7 @@ def _mismatch(case, host, taken, awaited, detail):
 def names_of_pods(host):
     # type: (Host) -> set[str]
     """The node names in the control plane pods that the runtime has been asked for."""
-    return {split_pod_name(pod)[1] for pod in host.fact("container_logs") or {}} - {""}
+    return {split_pod_name(pod)[1] for pod in host.pod_logs} - {""}
 
 
 def _compare_with_pods(host, taken, awaited):

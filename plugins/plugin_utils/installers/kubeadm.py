@@ -21,17 +21,24 @@ if TYPE_CHECKING:
     from ..variables import Variables
 
 _INIT_OR_JOIN = re.compile(r"\bkubeadm\W{1,6}(?:-\S+\W{1,6}){0,6}(init|join)\b(?!\W{1,6}phase\b)")
+_ONLY_MENTIONS = re.compile(r"\b([ef]?grep|awk|sed|echo|pgrep|pkill)\b[^;&|\n]*")
 NEEDED_CONTROLLERS = ("cpu", "cpuset", "memory", "pids")
 
 
 def runs_init_or_join(name, arguments):
     # type: (str, str) -> bool
-    return bool(_INIT_OR_JOIN.search(arguments))
+    return bool(_INIT_OR_JOIN.search(_ONLY_MENTIONS.sub("", arguments)))
 
 
 def _plan(facts):
     # type: (dict[str, Any]) -> dict[str, Any]
     return (facts.get("installer") or {}).get("plan") or {}
+
+
+def _sees_the_first_master(case):
+    # type: (Case) -> bool
+    """Without it, the kubelet settings that the cluster hands to a joining node are not known."""
+    return bool(case.first_master and case.first_master.facts)
 
 
 class Kubeadm(Installer):
@@ -100,7 +107,8 @@ class Kubeadm(Installer):
             value = one.fact("kubelet", "settings", flag) or _plan(one.facts).get("kubelet", {}).get(flag)
             if value:
                 return as_text(value)
-        return self._planned_settings(host).get(flag)
+        is_a_guess = flag == "cgroup-driver" and not _sees_the_first_master(case)
+        return None if is_a_guess else self._planned_settings(host).get(flag)
 
     def _cgroups(self, case, host):
         # type: (Case, Host) -> None
@@ -133,7 +141,8 @@ class Kubeadm(Installer):
         # type: (Case, Host) -> None
         system = host.facts["system"]
         if system["swap"] and (self.kubelet_setting(case, host, "fail-swap-on") or "true").lower() != "false":
-            case.predict("swap", "general", host.name, [fact("/proc/swaps", " ".join(system["swap"]))])
+            seen = case.predict("swap", "general", host.name, [fact("/proc/swaps", " ".join(system["swap"]))])
+            seen.severity = "error" if _sees_the_first_master(case) else "warning"
         # kubeadm stopped checking the bridge setting in 1.30. Most network plugins still need it.
         checks_bridge = () < version_numbers(host.fact("kubelet", "version")) < (1, 30)
         for detail, name, checked in (

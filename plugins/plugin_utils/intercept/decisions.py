@@ -168,7 +168,7 @@ def _wait(now):
     if now.pod in control_plane_pods(now.case, now.host) and not (troubles or crashing):
         if now.host.name in now.case.pulling:
             return Decision(WAIT, "images are being pulled")
-        if now.pod in (now.host.fact("container_logs") or {}):
+        if now.pod in now.host.pod_logs:
             return Decision(WAIT, "the pod is starting")
     return Decision(LEAVE, "nothing is certain")
 

@@ -33,6 +33,8 @@ def _decide(now):
     if now.kind == START and is_up and not now.crash_loops:
         return Decision(PASS, "the service is running")
     if now.service("active_state") in ("inactive", "failed"):
+        if now.service("job_queued"):
+            return Decision(WAIT, "systemd will start it after the units that it needs")
         return Decision(
             FAIL,
             "the node service is not running, and nothing will start it",

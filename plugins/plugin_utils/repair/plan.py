@@ -60,6 +60,11 @@ def _why_not_rename(case, host, seen):
         return "%s is not a name to give a host. Choose one, and set it with hostnamectl set-hostname." % wanted
     if wanted in case.registered or any(wanted == other.node_name for other in case.nodes):
         return "another node already has the name %s." % wanted
+    if any(wanted == other.awaited_name and other is not host for other in case.nodes):
+        return "the installer takes %s for another host's name too. Correct /etc/hosts or DNS first." % wanted
+    absent = [name for name in case.run["masters"] if name not in case.by_name]
+    if absent:
+        return "the master %s is not in this run, so %s may be taken. Add it to --limit." % (absent[0], wanted)
     reason = _is_registered(case, host, taken)
     steps = (
         "%s. By hand: drain and delete the node %s, stop its service, remove its kubeconfig and certificates, run "

@@ -60,3 +60,8 @@ def test_a_private_key_goes_on_one_line_or_many():
 
 def test_a_known_password_that_is_a_common_word_spares_names():
     assert Redactor(["node"]).text("origin-node.service tried node twice") == "origin-node.service tried REDACTED twice"
+
+
+def test_kubeadms_certificate_key_goes_from_the_line_after_its_label():
+    lines = ["[upload-certs] Using certificate key:", "ab12" * 16, "container " + "cd34" * 16]
+    assert Redactor().lines(lines) == [lines[0], "REDACTED", lines[2]]

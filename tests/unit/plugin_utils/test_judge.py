@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -93,3 +94,23 @@ def test_the_judge_imports_nothing_of_ansible():
     script = f"import sys, runpy; sys.modules['ansible'] = None; runpy.run_path('{REPO}/scripts/nodedoctor')"
     done = subprocess.run([sys.executable, "-c", script, "explain", SAVED], capture_output=True, text=True, check=False)
     assert "the cause is csr-pending" in done.stdout
+
+
+def test_an_earlier_clusters_pod_logs_are_not_read():
+    stale = {"facts.container_logs": {"master-api-old": ["F0101 00:00:00.0 1 a.go:1] unknown flag: --old"]}}
+    assert judged(stale) == set()
+    assert ("unknown-flag", "error") in judged({**stale, "facts.manifests": [{"name": "master-api"}]})
+
+
+def test_refusals_that_have_passed_are_not_blamed_for_a_stopped_node():
+    refused = "Get https://h1.lab.test:8443/api/v1/pods: dial tcp 10.77.0.11:8443: connect: connection refused"
+    now = json.loads(SAVED.read_text())["hosts"][HEALTHY]["facts"]["clock"]["finished"]
+    journal = [
+        time.strftime("%Y-%m-%dT%H:%M:%S+0000 h2 origin-node[7]: ", time.gmtime(now - ago)) + text
+        for ago, text in ((50, "Started kubelet"), (20, refused))
+    ]
+    stopped = {"facts.journals": {"origin-node": journal}, "facts.service.active_state": "inactive"}
+    errors = {
+        cause for cause, severity in judged({**stopped, "facts.service.active_seconds": 0}) if severity == "error"
+    }
+    assert errors == {"undetermined"}
