@@ -107,7 +107,7 @@ def test_refusals_that_have_passed_are_not_blamed_for_a_stopped_node():
     now = json.loads(SAVED.read_text())["hosts"][HEALTHY]["facts"]["clock"]["finished"]
     journal = [
         time.strftime("%Y-%m-%dT%H:%M:%S+0000 h2 origin-node[7]: ", time.gmtime(now - ago)) + text
-        for ago, text in ((50, "Started kubelet"), (20, refused))
+        for ago, text in ((50, "server.go:1] Started kubelet"), (20, refused))
     ]
     stopped = {"facts.journals": {"origin-node": journal}, "facts.service.active_state": "inactive"}
     errors = {
