@@ -25,7 +25,11 @@ MAX_DEPTH = 5
 
 
 def _candidates(value, is_secret, depth=0):
-    # type: (Any, bool, int) -> Iterator[Any]
+    # type: (Any, bool, int) -> Iterator[tuple[Any, bool]]
+    """Yield each value that is a secret (True) or holds one in its text (False).
+
+    A value stays the object that it is: a copy or a slice would lose Ansible's mark that a host's text is no template.
+    """
     if isinstance(value, (dict, list)):
         items = value.items() if isinstance(value, dict) else [("", item) for item in value]
         for key, item in items if depth < MAX_DEPTH else []:
@@ -34,10 +38,9 @@ def _candidates(value, is_secret, depth=0):
             for found in _candidates(item, inherits or bool(_SECRET_KEY.search(as_text(key))), depth + 1):
                 yield found
     elif is_secret and not isinstance(value, (bool, type(None))):
-        yield value
-    elif is_text(value):
-        for _, found in _SECRET_IN_TEXT.findall(as_text(value)):
-            yield found
+        yield value, True
+    elif is_text(value) and _SECRET_IN_TEXT.search(as_text(value)):
+        yield value, False
 
 
 def _only_reads(text, raw, seen):
@@ -52,21 +55,23 @@ def _only_reads(text, raw, seen):
 
 def _filled(value, raw, template):
     # type: (Any, Mapping[str, Any], Callable[[Any], Any]) -> Any
+    text = None
     try:
         text = as_text(value)
-        if "{{" not in text:
-            return text
-        return template(value) if _only_reads(text, raw, set()) else None
+        return template(value) if "{{" in text and _only_reads(text, raw, set()) else text
     except Exception:  # what this run cannot decrypt or fill, it cannot have given to a host either
-        return None
+        return text
 
 
 def find_secrets(raw, template):
     # type: (Mapping[str, Any], Callable[[Any], Any]) -> list[str]
-    found = []  # type: list[Any]
+    found = []  # type: list[str]
     for name in list(raw):
-        is_secret = bool(_SECRET_NAME.search(name))
-        if is_secret or not (name in _ANSIBLES_OWN or name.startswith("ansible_")):
-            for value in _candidates(raw[name], is_secret):
-                found += _candidates(_filled(value, raw, template), True)
-    return [text for text in map(as_text, found) if text.lower() not in ("true", "false")]
+        has_a_secrets_name = bool(_SECRET_NAME.search(name))
+        if not has_a_secrets_name and (name in _ANSIBLES_OWN or name.startswith("ansible_")):
+            continue
+        for written, is_secret in _candidates(raw[name], has_a_secrets_name):
+            for value, is_whole in _candidates(_filled(written, raw, template), is_secret):
+                text = as_text(value)
+                found += [text] if is_whole else [secret for _, secret in _SECRET_IN_TEXT.findall(text)]
+    return [text for text in found if text.lower() not in ("true", "false")]

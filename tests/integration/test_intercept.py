@@ -292,6 +292,15 @@ class TestNoHarm:
         assert run.status == 0, run
         assert "systemd will start it after" in run.output
 
+    def test_an_earlier_tasks_output_is_never_templated(self, lab, host, controller_name):
+        controller = Controller(lab, controller_name).openshift([host])
+        marker = controller.home / "templated"
+        host.write("/run/lab/text", f"""{{"token": "{{{{ [lookup][0]('pipe', 'touch {marker}') }}}}"}} and more""")
+        earlier = [{"command": "cat /run/lab/text", "register": "earlier"}]
+        run = controller.intercepted(self.play(controller, {}, pre_tasks=earlier))
+        assert run.report["cause"] == "unknown-flag", run
+        assert not marker.exists()
+
     def test_check_mode_starts_nothing(self, lab, host, oldest_or_newest):
         controller = Controller(lab, oldest_or_newest).openshift([host])
         assert controller.intercepted(self.play(controller, {}), "--check").status == 0

@@ -28,3 +28,13 @@ def test_a_bad_value_of_ours_is_named(method, value):
 def test_an_installers_variable_that_cannot_be_filled_yet_is_noted():
     variables = Variables({"openshift_hostname": "{{ later }}"}, lambda raw: 1 / 0)
     assert (variables.text("openshift_hostname"), variables.unreadable) == (None, ["openshift_hostname"])
+
+
+def test_a_secret_inside_a_variables_text_is_found_and_only_whole_values_are_templated():
+    raw = {"providers": "[{'bindPassword': '{{ hidden }}', 'insecure': true}]", "other": "{'secret': 'plain'} {{ x }}"}
+
+    def template(value):
+        assert value is raw["providers"], "the other cannot be filled"
+        return value.replace("{{ hidden }}", "filled")
+
+    assert Variables(raw, template).secrets() == ["filled", "plain"]
