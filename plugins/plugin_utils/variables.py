@@ -23,6 +23,7 @@ class Variables:
         self._strict = strict
         self._raw = raw
         self._template = template
+        self._secrets = None  # type: list[str] | None
         self.unreadable = []  # type: list[str]
 
     def _is_ours(self, name):
@@ -87,4 +88,6 @@ class Variables:
 
     def secrets(self):
         # type: () -> list[str]
-        return find_secrets(self._raw, self._template)
+        if self._secrets is None:  # a wait asks at every look
+            self._secrets = find_secrets(self._raw, self._template)
+        return self._secrets

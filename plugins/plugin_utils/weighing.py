@@ -57,6 +57,12 @@ def _places(case, host, evidence):
     return {host} if case.hosts else {host}.union(quote["source"] for quote in evidence)
 
 
+def _overlap(case, one, other):
+    # type: (Case, set[str], set[str]) -> bool
+    """A log line that names no host may be about any."""
+    return not one.isdisjoint(other) or (not case.hosts and ("" in one or "" in other))
+
+
 def _set_symptoms_aside(case):
     # type: (Case) -> None
     causes = {}  # type: dict[str, set[str]]
@@ -66,19 +72,12 @@ def _set_symptoms_aside(case):
     kept = []
     for seen in case.observations:
         places = _places(case, seen.host, seen.evidence)
-        roots = [root for root in seen.rule.symptom_of if root in causes]
-        if case.hosts or seen.host:
-            roots = [root for root in roots if not places.isdisjoint(causes[root]) or _is_anywhere(case, causes[root])]
+        roots = [root for root in seen.rule.symptom_of if root in causes and _overlap(case, places, causes[root])]
         if roots:
             case.consequences.append((seen, min(roots)))
         else:
             kept.append(seen)
     case.observations = kept
-
-
-def _is_anywhere(case, places):
-    # type: (Case, set[str]) -> bool
-    return "" in places and not case.hosts
 
 
 def _add_suspects(case, hosts):
@@ -101,14 +100,11 @@ def _admit_the_unexplained(case):
         if seen.rule.confidence == "possible" and not seen.rule.requires and not case.hosts:
             case.note_failure(seen.host, seen.evidence[0])
     unexplained = set(case.failures) - explained
-    if errors:
+    if errors and case.hosts:
+        unexplained.intersection_update(case.by_name)
+    elif errors:
         known = {place for seen in errors for place in _places(case, seen.host, seen.evidence)}
-        if case.hosts or "" in known:
-            unexplained.intersection_update(case.by_name)
-        else:
-            unexplained = {
-                one for one in unexplained if one and known.isdisjoint(_places(case, one, case.failures[one]))
-            }
+        unexplained = {one for one in unexplained if not _overlap(case, known, _places(case, one, case.failures[one]))}
     if len(unexplained) > 1:
         unexplained.discard("")
     # Suspects are worth reading only where nothing better is known.
