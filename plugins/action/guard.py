@@ -4,8 +4,8 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
-from ..plugin_utils.glue.internals import Action
-from ..plugin_utils.intercept import guard
+from ..plugin_utils.controller.intercept import guard
+from ..plugin_utils.controller.internals import Action
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,14 +4,14 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
-from ..plugin_utils.glue.step import Step
-from ..plugin_utils.repair.steps import Repairs
+from ..plugin_utils.controller.repair.steps import Repairs
+from ..plugin_utils.controller.step import Step
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from ..plugin_utils.glue.setup import Setup
+    from ..plugin_utils.controller.setup import Setup
 
 
 class ActionModule(Step):

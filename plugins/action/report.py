@@ -4,17 +4,17 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
-from ..plugin_utils.case import PREFLIGHT
-from ..plugin_utils.glue import collecting, judging
-from ..plugin_utils.glue.step import Step, inert
-from ..plugin_utils.repair import steps
+from ..plugin_utils.checks.case import PREFLIGHT
+from ..plugin_utils.controller import collector, reporting
+from ..plugin_utils.controller.repair import steps
+from ..plugin_utils.controller.step import Step, inert
 from ..plugin_utils.report import document, terminal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from ..plugin_utils.glue.setup import Setup
+    from ..plugin_utils.controller.setup import Setup
 
 STATS_KEY = "nodedoctor"
 
@@ -35,11 +35,11 @@ class ActionModule(Step):
         # type: (Setup, dict[str, Any]) -> dict[str, Any]
         phase = self.arguments["phase"]
         wants_stats = setup.variables.switch("nodedoctor_set_stats", False)
-        case, evidence = judging.judge_collected(setup, phase)
-        collecting.forget_hosts()
+        case, evidence = reporting.judge_collected(setup, phase)
+        collector.forget_hosts()
         report = document.build(case)
         unfinished = self.arguments.get("repairs") and steps.add_outcomes(report, case)
-        folder = judging.publish(setup.report_folder, report, evidence)
+        folder = reporting.publish(setup.report_folder, report, evidence)
         result = {"cause": report["cause"], "report_dir": folder}  # type: dict[str, Any]
         if wants_stats:
             brief = {key: value for key, value in report.items() if key not in ("hosts", "timeline")}

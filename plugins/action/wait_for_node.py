@@ -4,10 +4,10 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
+from ..plugin_utils.controller.intercept.node_wait import wait_for_node
+from ..plugin_utils.controller.internals import Action
+from ..plugin_utils.controller.step import inert
 from ..plugin_utils.errors import InputError
-from ..plugin_utils.glue.internals import Action
-from ..plugin_utils.glue.step import inert
-from ..plugin_utils.intercept.waiting import wait_for_node
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -50,7 +50,7 @@ options:
 
 from ansible.plugins.callback import CallbackBase
 
-from ..plugin_utils.intercept.listening import Listener
+from ..plugin_utils.controller.intercept.listener import Listener
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -57,10 +57,10 @@ left:
 """
 
 from ansible.module_utils.basic import AnsibleModule
-from ansible_collections.nodedoctor.cluster.plugins.module_utils.approving import Approver
-from ansible_collections.nodedoctor.cluster.plugins.module_utils.cluster import Client
-from ansible_collections.nodedoctor.cluster.plugins.module_utils.layouts import LAYOUTS
-from ansible_collections.nodedoctor.cluster.plugins.module_utils.machine import Machine, Unavailable
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.host.cluster import Client
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.host.machine import Machine, Unavailable
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.layouts.registry import LAYOUTS
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.repairs.csr_approval import Approver
 
 
 def main():

@@ -137,7 +137,7 @@ evidence:
 """
 
 from ansible.module_utils.basic import AnsibleModule
-from ansible_collections.nodedoctor.cluster.plugins.module_utils.collect import Collection
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.collection import Collection
 
 
 def main():

@@ -48,11 +48,11 @@ login:
 """
 
 from ansible.module_utils.basic import AnsibleModule
-from ansible_collections.nodedoctor.cluster.plugins.module_utils import units
-from ansible_collections.nodedoctor.cluster.plugins.module_utils.cloud_config import settings_of
-from ansible_collections.nodedoctor.cluster.plugins.module_utils.gcfg import GcfgError
-from ansible_collections.nodedoctor.cluster.plugins.module_utils.machine import Machine, Unavailable
-from ansible_collections.nodedoctor.cluster.plugins.module_utils.openstack import probe
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.host import units
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.host.machine import Machine, Unavailable
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.host.openstack import probe
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.parsers.cloud_config import settings_of
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.parsers.gcfg import GcfgError
 from ansible_collections.nodedoctor.cluster.plugins.module_utils.text import as_text
 
 

@@ -39,9 +39,9 @@ undo:
 """
 
 from ansible.module_utils.basic import AnsibleModule
-from ansible_collections.nodedoctor.cluster.plugins.module_utils import units
-from ansible_collections.nodedoctor.cluster.plugins.module_utils.machine import Machine, Unavailable
-from ansible_collections.nodedoctor.cluster.plugins.module_utils.reviving import revive
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.host import units
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.host.machine import Machine, Unavailable
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.repairs.start_limit import revive
 
 
 def main():

@@ -38,8 +38,8 @@ undo:
 """
 
 from ansible.module_utils.basic import AnsibleModule
-from ansible_collections.nodedoctor.cluster.plugins.module_utils.machine import Machine, Unavailable
-from ansible_collections.nodedoctor.cluster.plugins.module_utils.renaming import Renaming
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.host.machine import Machine, Unavailable
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.repairs.hostname import Renaming
 from ansible_collections.nodedoctor.cluster.plugins.module_utils.text import as_text
 
 

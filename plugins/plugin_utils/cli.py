@@ -11,19 +11,19 @@ import sys
 
 from ..module_utils.text import as_text
 from . import evidence as evidence_format
+from .catalogue.loading import load_catalogue, read_rules
 from .errors import InputError
-from .files import load_catalogue, read_rules
-from .inputs import Inputs
-from .judge import Judge
+from .judge.verdict import Judge
 from .logs.scanner import Scan
 from .report import document, saving, terminal
+from .sources.inputs import Inputs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-    from .logs.reading import Log
+    from .sources.log_file import Log
 
 NOTHING_WRONG, FAILURE, UNUSABLE = 0, 1, 2
 PROGRESS_FROM_BYTES = 8 << 20

@@ -6,26 +6,26 @@ import re
 import signal
 
 import pytest
-from ansible_collections.nodedoctor.cluster.plugins.module_utils import (
+from ansible_collections.nodedoctor.cluster.plugins.module_utils import redaction
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.host import (
     certificates,
-    cloud_config,
     journal,
     kubelet,
-    layout_kubeadm,
     network,
-    openshift_tags,
-    redaction,
     resolver,
     units,
 )
-from ansible_collections.nodedoctor.cluster.plugins.plugin_utils import evidence, rule_file
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.layouts import kubeadm, openshift_tags
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.parsers import cloud_config
+from ansible_collections.nodedoctor.cluster.plugins.plugin_utils import evidence
+from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.catalogue import rule_file
+from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.catalogue.loading import load_catalogue
 from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.errors import InputError
-from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.files import load_catalogue
-from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.judge import Judge
-from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.logs.reading import Log
+from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.judge.verdict import Judge
+from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.logs.prefilter import needs_of, shape_of
 from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.logs.scanner import Scan
-from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.logs.screen import needs_of, shape_of
 from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.report import document, junit, terminal
+from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.sources.log_file import Log
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -60,7 +60,7 @@ PARSERS = {
     "cloud config": lambda text: [cloud_config.summarize(name, text, "x", "salt") for name in ("openstack", "azure")],
     "secrets": cloud_config.secrets_in,
     "node config": kubelet.settings_in,
-    "kubeadm config": layout_kubeadm.read_plan,
+    "kubeadm config": kubeadm.read_plan,
     "environment file": units.parse_environment_file,
     "systemctl show": lambda text: units.parse_show(text, ["a", "b"]),
     "flags": lambda text: units.parse_flags(units.split_words(text)),

@@ -6,11 +6,11 @@ __metaclass__ = type
 
 import time
 
-from ..case import fact
+from .casebook import fact
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..case import Case
+    from .case import Case
 
 
 def _date(seconds):

@@ -6,14 +6,15 @@ __metaclass__ = type
 
 import collections
 
-from ..case import PREFLIGHT, fact
 from ..logs.history import first_label
+from .case import PREFLIGHT
+from .casebook import fact
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from ..case import Case, Host
+    from .case import Case, Host
 
 
 def config_in_force(phase, entry):

@@ -4,14 +4,14 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
-from ..case import fact
 from ..logs.history import first_label
+from .casebook import fact
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from ..case import Case, Host
+    from .case import Case, Host
 
 NODE_USER = "system:node:"
 

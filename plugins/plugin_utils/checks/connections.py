@@ -4,11 +4,11 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
-from ..case import fact
+from .casebook import fact
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..case import Case, Host
+    from .case import Case, Host
 
 
 def _is_down(case, master):

@@ -6,14 +6,15 @@ __metaclass__ = type
 
 import collections
 
-from ...module_utils.resolver import is_address, is_loopback
-from ..case import fact
+from ...module_utils.host.resolver import is_address, is_loopback
+from .casebook import fact
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from ..case import Case, Host, Observation
+    from .case import Case, Host
+    from .casebook import Observation
 
 
 def _ipv4_if_any(addresses):

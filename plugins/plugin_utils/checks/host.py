@@ -10,14 +10,14 @@ import struct
 
 import yaml
 
-from ...module_utils.resolver import is_address
-from ..case import fact
+from ...module_utils.host.resolver import is_address
+from .casebook import fact
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from ..case import Case, Host
+    from .case import Case, Host
 
 FULL_MB = 100
 # The kubelet starts to evict at 10 % free. Only a disk that is also small in absolute terms is worth a warning.

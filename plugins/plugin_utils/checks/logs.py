@@ -6,16 +6,16 @@ __metaclass__ = type
 
 import time
 
-from ..logs.findings import Reader
 from ..logs.history import FROM_THE_HOST
 from ..logs.prefix import NODE
 from ..logs.scanner import Occurrence, Scan, Source
+from .log_findings import Reader
 from .service import SECONDS_TO_SETTLE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..case import Case, Host
     from ..logs.scanner import Matcher
+    from .case import Case, Host
 
 
 def _add_state(case, scan, host):

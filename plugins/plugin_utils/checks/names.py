@@ -6,15 +6,16 @@ __metaclass__ = type
 
 import re
 
-from ...module_utils.layout import Name
+from ...module_utils.layouts.base import Name
 from ...module_utils.text import shell_quote
-from ..case import PREFLIGHT, fact
-from ..logs.comparisons import split_pod_name
 from ..logs.history import first_label
+from .case import PREFLIGHT
+from .casebook import fact
+from .log_comparisons import split_pod_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..case import Case, Host
+    from .case import Case, Host
 
 _LABEL = r"[a-z0-9]([-a-z0-9]*[a-z0-9])?"
 MAX_LENGTH = 63

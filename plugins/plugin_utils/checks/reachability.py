@@ -6,11 +6,11 @@ __metaclass__ = type
 
 import re
 
-from ..case import fact
+from .casebook import fact
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..case import Case
+    from .case import Case
 
 
 def check(case):

@@ -5,11 +5,12 @@ from __future__ import absolute_import, division, print_function
 __metaclass__ = type
 
 from ...module_utils.text import version_numbers
-from ..case import DIAGNOSE, fact
+from .case import DIAGNOSE
+from .casebook import fact
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..case import Case, Host
+    from .case import Case, Host
 
 
 def _state(case, host):

@@ -4,13 +4,13 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
-from ..case import fact
-from ..logs.comparisons import split_pod_name
+from .casebook import fact
+from .log_comparisons import split_pod_name
 from .names import names_of_pods
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..case import Case, Host
+    from .case import Case, Host
 
 SECONDS_TO_SETTLE = 10
 SECONDS_TO_REGISTER = 60

@@ -4,7 +4,7 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
-from ...module_utils.layout import Layout
+from ...module_utils.layouts.base import Layout
 from ...module_utils.text import as_text
 
 TYPE_CHECKING = False
@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from ...module_utils.layout import Name
-    from ..case import Case, Host
+    from ...module_utils.layouts.base import Name
+    from ..checks.case import Case, Host
     from ..variables import Variables
 
 START, PODS, API, NODES, KUBEADM = "start", "pods", "api", "nodes", "kubeadm"

@@ -4,9 +4,9 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
-from .kubeadm import Kubeadm
-from .kubespray import Kubespray
-from .openshift import OpenShift
+from .kubeadm.installer import Kubeadm
+from .kubespray.installer import Kubespray
+from .openshift.installer import OpenShift
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

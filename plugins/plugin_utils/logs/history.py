@@ -6,12 +6,12 @@ __metaclass__ = type
 
 import functools
 
-from ...module_utils.resolver import is_address
-from ..catalogue import CAUSE, MARK
+from ...module_utils.host.resolver import is_address
+from ..catalogue.rules import CAUSE, MARK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..catalogue import Rule
+    from ..catalogue.rules import Rule
     from .scanner import Hit, Occurrence, Scan
 
 # A service in a crash loop also reports that it has started. It is believed once it has lasted this long.

@@ -7,17 +7,17 @@ __metaclass__ = type
 import re
 
 from ...module_utils.text import decode
-from ..catalogue import CAUSE, MARK, NOISE
-from ..rule_file import compile_pattern
+from ..catalogue.rule_file import compile_pattern
+from ..catalogue.rules import CAUSE, MARK, NOISE
 from .context import HANDLERS, Context
+from .prefilter import Screen
 from .prefix import NODE, Calendar, PrefixReader
-from .screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
-    from ..catalogue import Catalogue, Rule
+    from ..catalogue.rules import Catalogue, Rule
     from .context import Result
 
 PIECE_LENGTH = 4000

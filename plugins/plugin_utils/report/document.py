@@ -5,22 +5,22 @@ from __future__ import absolute_import, division, print_function
 __metaclass__ = type
 
 import collections
-import re
 
-from ..case import DIAGNOSE
-from ..catalogue import NOISE, SYMPTOM, fill
+from ..catalogue.rules import NOISE, SYMPTOM
+from ..checks.case import DIAGNOSE
+from . import advice
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from ..case import Case, Observation
+    from ..checks.case import Case
+    from ..checks.casebook import Observation
 
 FORMAT = 1
 EVIDENCE_KEPT = 6
 TIMELINES_KEPT = 20
 REPAIRS = {"hostname-mismatch": ("pod", "node"), "csr-pending": ("client", "serving"), "start-limit": ("general",)}
-_UNIT = re.compile(r"atomic-openshift-node|origin-node|\bkubelet(?=\.service|\[|:)|kubeadm")
 
 
 def _unique(items):
@@ -29,30 +29,6 @@ def _unique(items):
     for item in items:
         kept.setdefault(repr(sorted(item.items()) if isinstance(item, dict) else item), item)
     return list(kept.values())
-
-
-def _unit_in_logs(case):
-    # type: (Case) -> str | None
-    quotes = [quote for seen in case.observations for quote in seen.evidence] + [line.quote for line in case.lines]
-    found = next((match for match in (_UNIT.search(quote["text"]) for quote in quotes) if match), None)
-    if found:
-        return found.group().replace("kubeadm", "kubelet")
-    return "kubelet" if case.shows("kubeadm-failed") else None
-
-
-def _instance(case, seen, unit):
-    # type: (Case, Observation, str | None) -> dict[str, Any]
-    host = case.by_name.get(seen.host)
-    unit = (host.fact("service", "name") if host else None) or unit
-    values = {"host": seen.host, "unit": unit or "NODE_UNIT", "client": "kubectl" if unit == "kubelet" else "oc"}
-    values.update(seen.values)
-    return {
-        "detail": seen.rule.detail,
-        "summary": fill(seen.rule.summary, values),
-        "remedy": re.sub(r"  +", " ", fill(seen.rule.remedy, values, quoted=True)).strip(),
-        "decide": fill(seen.rule.decide, values, quoted=True),
-        "rows": seen.rows,
-    }
 
 
 def _finding(case, group, unit):
@@ -64,7 +40,7 @@ def _finding(case, group, unit):
     for seen in group:
         if seen.check != "logs" or seen.host not in spoken_for:
             spoken_for.add(seen.host)
-            instance = _instance(case, seen, unit)
+            instance = advice.instance(case, seen, unit)
             hosts_of.setdefault((instance["summary"], instance["remedy"]), (instance, set()))[1].add(seen.host)
     instances = [dict(instance, hosts=sorted(filter(None, hosts))) for instance, hosts in hosts_of.values()]
     hosts = sorted({seen.host for seen in group if seen.host})
@@ -101,7 +77,7 @@ def _findings(case):
         elif (seen.rule.id, seen.host) in stronger and (seen.predicted or seen.over) and case.phase == DIAGNOSE:
             continue
         groups.setdefault((seen.rule.id, seen.severity, seen.confidence == "possible"), []).append(seen)
-    unit = _unit_in_logs(case)
+    unit = advice.unit_in_logs(case)
     return [_finding(case, group, unit) for group in groups.values()]
 
 
@@ -157,18 +133,6 @@ def _hosts(case):
     return rows
 
 
-def _resume(case, errors):
-    # type: (Case, list[Observation]) -> tuple[str | None, str | None]
-    failed = [case.by_name[name] for name in sorted({seen.host for seen in errors}) if name in case.by_name]
-    if case.resume and errors:
-        return case.resume, "The installer says to resume with %s." % case.resume
-    if failed and case.phase == DIAGNOSE:
-        return case.installer.resume(failed)
-    if case.shows("node-start-failed", "control-plane-wait"):
-        return "playbooks/deploy_cluster.yml", "Resume with playbooks/deploy_cluster.yml, which is safe to repeat."
-    return None, None
-
-
 def build(case):
     # type: (Case) -> dict[str, Any]
     errors = [seen for seen in case.observations if seen.is_error]
@@ -179,7 +143,7 @@ def build(case):
     if running:
         where = " on " + running[0] + (" and %d more" % len(running[1:]) if running[1:] else "") if running[0] else ""
         notes.append("The node service failed to start%s, but it is running now. Do not restart it." % where)
-    resume, advice = _resume(case, errors)
+    resume, how_to_resume = advice.resume(case, errors)
     return {
         "format": FORMAT,
         "cause": errors[0].rule.id if errors else "none",
@@ -187,7 +151,7 @@ def build(case):
         "unchecked": _unchecked(case),
         "symptoms": _lines(case, SYMPTOM),
         "noise": _lines(case, NOISE),
-        "notes": notes + ([advice] if advice else []),
+        "notes": notes + ([how_to_resume] if how_to_resume else []),
         "resume": resume,
         "phase": case.phase,
         "installer": case.run.get("installer"),

@@ -1,7 +1,7 @@
 import pytest
-from ansible_collections.nodedoctor.cluster.plugins.module_utils.certificates import describe_request
-from ansible_collections.nodedoctor.cluster.plugins.module_utils.csr_proof import Unproven, prove
-from ansible_collections.nodedoctor.cluster.plugins.module_utils.machine import Machine
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.host.certificates import describe_request
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.host.machine import Machine
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.repairs.csr_proof import Unproven, prove
 
 from lab import pki
 

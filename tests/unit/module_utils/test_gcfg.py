@@ -1,6 +1,6 @@
 import pytest
-from ansible_collections.nodedoctor.cluster.plugins.module_utils.cloud_config import secrets_in, summarize
-from ansible_collections.nodedoctor.cluster.plugins.module_utils.gcfg import GcfgError, parse
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.parsers.cloud_config import secrets_in, summarize
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.parsers.gcfg import GcfgError, parse
 
 GOOD = "[Global]\nauth-url = http://k:5000/v2.0\nusername = u\npassword = s3cret-word\n"
 

@@ -1,8 +1,8 @@
 import pytest
-from ansible_collections.nodedoctor.cluster.plugins.module_utils.hostnames import fqdn_source
-from ansible_collections.nodedoctor.cluster.plugins.module_utils.layout_kubeadm import read_plan
-from ansible_collections.nodedoctor.cluster.plugins.module_utils.layouts import LAYOUTS
-from ansible_collections.nodedoctor.cluster.plugins.module_utils.openshift_tags import Tag
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.host.hostnames import fqdn_source
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.layouts.kubeadm import read_plan
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.layouts.openshift_tags import Tag
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.layouts.registry import LAYOUTS
 
 OPENSHIFT = LAYOUTS["openshift-ansible"]
 SHORT, LONG = "m1", "m1.example.com"

@@ -1,9 +1,9 @@
 import time
 
 import pytest
-from ansible_collections.nodedoctor.cluster.plugins.module_utils import containers, journal, kubelet, units
-from ansible_collections.nodedoctor.cluster.plugins.module_utils.layouts import LAYOUTS
-from ansible_collections.nodedoctor.cluster.plugins.module_utils.machine import Machine, TimedOut, Unavailable
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.host import containers, journal, kubelet, units
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.host.machine import Machine, TimedOut, Unavailable
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.layouts.registry import LAYOUTS
 
 # systemd 219 cannot run in the lab. This is written from its source: no NRestarts, and no quotes in Environment.
 SYSTEMD_219 = """Result=start-limit

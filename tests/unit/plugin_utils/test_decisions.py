@@ -4,10 +4,10 @@ import json
 import time
 
 import pytest
-from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.files import load_catalogue
-from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.installers.kubeadm import runs_init_or_join
-from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.intercept.decisions import Situation, decide
-from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.judge import Judge
+from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.catalogue.loading import load_catalogue
+from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.controller.intercept.decisions import Situation, decide
+from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.installers.kubeadm.installer import runs_init_or_join
+from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.judge.verdict import Judge
 
 from lab.paths import REPO
 

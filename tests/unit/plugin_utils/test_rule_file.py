@@ -3,7 +3,7 @@ import sys
 
 import pytest
 import yaml
-from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.files import load_catalogue
+from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.catalogue.loading import load_catalogue
 
 from lab.paths import REPO
 from support import command, explain

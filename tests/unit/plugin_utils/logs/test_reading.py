@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 import yaml
-from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.logs import reading
+from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.sources import log_file
 
 from lab.paths import OPT, REPO
 from support import command, explain
@@ -94,8 +94,8 @@ def test_a_folder_is_read_and_what_is_passed_over_is_listed(tmp_path):
 
 
 def test_past_a_limit_the_rest_is_cut_and_that_is_said(monkeypatch):
-    monkeypatch.setattr(reading, "MAX_LOG_BYTES", 3 << 20)
-    monkeypatch.setattr(reading, "MAX_LINE_BYTES", 1 << 20)
+    monkeypatch.setattr(log_file, "MAX_LOG_BYTES", 3 << 20)
+    monkeypatch.setattr(log_file, "MAX_LINE_BYTES", 1 << 20)
     report = explain(gzip.compress(JOURNAL.encode() + b"x" * (20 << 20)))
     assert report["cause"] == "cloud-instance-name"
     assert [gap["why"].partition(": ")[2] for gap in report["unchecked"]] == [

@@ -1,0 +1,86 @@
+"""The cloud provider on a host: its config, and the names that the metadata service gives."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import socket
+
+from ..parsers import cloud_config
+from .machine import Unavailable
+from .web import request
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from .machine import Machine
+
+METADATA_URL = "http://169.254.169.254"
+
+
+def _get(machine, url, headers=None):
+    # type: (Machine, str, dict[str, str] | None) -> Any
+    """Return the answer, or None when the service has no such item."""
+    answer = request(url, min(machine.timeout, 5), headers=headers)
+    if answer.status not in (200, 404):
+        raise Unavailable("%s answered %d" % (url, answer.status))
+    return answer if answer.status == 200 else None
+
+
+def _ec2(machine, base, item, headers=None):
+    # type: (Machine, str, str, dict[str, str] | None) -> str
+    answer = _get(machine, "%s/latest/meta-data/%s" % (base, item), headers)
+    return str((answer.body.replace(",", " ").split() or [""])[0]) if answer else ""
+
+
+def _aws(machine, base):
+    # type: (Machine, str) -> dict[str, Any]
+    lifetime = {"X-aws-ec2-metadata-token-ttl-seconds": "60"}
+    token = request(base + "/latest/api/token", min(machine.timeout, 5), "PUT", lifetime)
+    headers = {"X-aws-ec2-metadata-token": token.body} if token.status == 200 else None
+    name = private = _ec2(machine, base, "local-hostname", headers)
+    if name and not name.endswith(".internal"):
+        # A DHCP option set changes local-hostname, but not the private DNS name that the kubelet takes.
+        region = _ec2(machine, base, "placement/availability-zone", headers)[:-1]
+        if region:
+            domain = "ec2.internal" if region == "us-east-1" else region + ".compute.internal"
+            private = "%s.%s" % (name.partition(".")[0], domain)
+    return {"node_name": private, "installer_name": name}
+
+
+def _gce(machine, base):
+    # type: (Machine, str) -> dict[str, Any]
+    answer = _get(machine, base + "/computeMetadata/v1/instance/hostname", {"Metadata-Flavor": "Google"})
+    return {"installer_name": answer.body.strip().partition(".")[0] if answer else None}
+
+
+def _openstack(machine, base):
+    # type: (Machine, str) -> dict[str, Any]
+    answer = _get(machine, base + "/openstack/2012-08-10/meta_data.json")
+    answer = answer or _get(machine, base + "/openstack/latest/meta_data.json")
+    name, address = _ec2(machine, base, "hostname"), _ec2(machine, base, "local-ipv4")
+    try:
+        resolves_here = bool(name) and socket.gethostbyname(name) == address
+    except EnvironmentError:
+        resolves_here = False
+    return {"node_name": answer and answer.json().get("name"), "installer_name": name if resolves_here else address}
+
+
+def collect(machine, provider, path, options, environment):
+    # type: (Machine, str, str | None, dict[str, Any], dict[str, str]) -> dict[str, Any]
+    facts = {"provider": provider, "path": path, "exists": None, "config": None, "metadata": None}  # type: dict[str, Any]
+    if path:
+        facts["exists"] = machine.attempt("cloud config", machine.exists, path)
+        text = machine.attempt("cloud config", machine.read, path) if facts["exists"] else None
+        if text is not None:
+            machine.secrets.update(cloud_config.secrets_in(text) + [environment.get("OS_PASSWORD", "")])
+            facts["config"] = cloud_config.summarize(provider, text, path, options["salt"] or "", environment)
+    ask = {"aws": _aws, "gce": _gce, "openstack": _openstack}.get(provider)
+    search_order = (facts["config"] or {}).get("search_order") or "metadataService"
+    if ask and not options["metadata_url"] and "metadataService" not in search_order:
+        machine.skip("cloud metadata", "the config allows only the config drive, which we do not mount")
+    elif ask:
+        base = (options["metadata_url"] or METADATA_URL).rstrip("/")
+        facts["metadata"] = machine.attempt("cloud metadata", ask, machine, base)
+    return facts

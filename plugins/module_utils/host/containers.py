@@ -1,0 +1,105 @@
+"""The control plane's static pods as the host sees them, which works while the API is down."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import json
+import os
+import re
+
+from ..parsers import yaml_keys
+from .journal import condense
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from ..layouts.base import Layout
+    from .machine import Machine
+
+POD_LOGS = "/var/log/pods"
+CONTAINER_LINKS = "/var/log/containers"
+LINES_KEPT = 120
+ATTEMPTS_KEPT = 2
+
+
+def manifests(machine, folder):
+    # type: (Machine, str) -> list[dict[str, Any]]
+    """Summarize each manifest. Its environment, where secrets live, stays on the host."""
+    found = []
+    for name in machine.names_in(folder):
+        path = os.path.join(folder, name)
+        if not name.startswith(".") and os.path.isfile(path):
+            text = machine.read(path) or ""
+            flags = re.findall(r"--(?:etcd-servers|secure-port|listen-client-urls)=[^\s\"']+", text)
+            metadata = yaml_keys.section(text, "metadata")
+            pod = yaml_keys.value(metadata, "name")
+            found.append({"path": path, "name": pod, "images": yaml_keys.values(text, "image"), "flags": flags})
+    return found
+
+
+def _plain(line):
+    # type: (str) -> str
+    """Give Docker's JSON lines the shape that CRI runtimes write."""
+    if not line.startswith('{"log":'):
+        return line
+    try:
+        entry = json.loads(line)
+        return "%s %s" % (entry["time"], entry["log"].rstrip("\n"))
+    except (KeyError, ValueError):
+        return line
+
+
+def _log_files(machine):
+    # type: (Machine) -> dict[str, list[str]]
+    """Map each kube-system pod to its containers' log files, as CRI-O and containerd leave them."""
+    files = {}  # type: dict[str, list[str]]
+    for folder in machine.names_in(POD_LOGS):
+        if folder.startswith("kube-system_"):
+            logs = files.setdefault(folder.split("_")[1], [])
+            for container in machine.names_in(os.path.join(POD_LOGS, folder)):
+                parent = os.path.join(POD_LOGS, folder, container)
+                logs += [os.path.join(parent, name) for name in machine.names_in(parent) if name.endswith(".log")]
+    # Before Kubernetes 1.14 only these links carry the pod's name.
+    for link in machine.names_in(CONTAINER_LINKS):
+        if "_kube-system_" in link:
+            files.setdefault(link.split("_")[0], []).append(os.path.realpath(os.path.join(CONTAINER_LINKS, link)))
+    return files
+
+
+def _from_files(machine, prefixes):
+    # type: (Machine, tuple[str, ...]) -> dict[str, list[str]]
+    logs = {}
+    for pod, paths in _log_files(machine).items():
+        if pod.startswith(prefixes):
+            present = {os.path.realpath(path) for path in paths if os.path.exists(path)}
+            newest = sorted(present, key=os.path.getmtime)[-ATTEMPTS_KEPT:]
+            texts = [machine.read(path, tail=True) or "" for path in newest]
+            logs[pod] = [_plain(line) for text in texts for line in text.split("\n") if line]
+    return logs
+
+
+def _from_docker(machine, prefixes):
+    # type: (Machine, tuple[str, ...]) -> dict[str, list[str]]
+    """Ask Docker itself: on RHEL 7 it sends container output to the journal, and writes no files."""
+    containers = {}  # type: dict[str, list[str]]
+    for line in machine.output(["docker", "ps", "--all", "--format", "{{.ID}} {{.Names}}"]).splitlines():
+        found = re.match(r"(\w+) k8s_([^_]+)_([^_]+)_kube-system_", line)
+        if found and found.group(3).startswith(prefixes):
+            containers.setdefault(found.group(3), []).extend([] if found.group(2) == "POD" else [found.group(1)])
+    logs = {}
+    for pod, newest_first in containers.items():
+        runs = [machine.run(["docker", "logs", "-t", "--tail", "2000", one]) for one in newest_first[:ATTEMPTS_KEPT]]
+        logs[pod] = sorted(line for run in runs for line in (run.stdout + run.stderr).split("\n") if line)
+    return logs
+
+
+def logs(machine, layout, docker_runs):
+    # type: (Machine, Layout, bool) -> dict[str, list[str]]
+    """Return each control plane pod that has been started here, with the output of its last two containers."""
+    prefixes = tuple(layout.pod_prefix + component + "-" for component in layout.components + ["etcd"])
+    found = _from_files(machine, prefixes)
+    if docker_runs:
+        found.update(machine.attempt("container logs", _from_docker, machine, prefixes) or {})
+    return {pod: condense(lines, LINES_KEPT) for pod, lines in found.items()}

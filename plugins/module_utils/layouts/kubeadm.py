@@ -1,0 +1,128 @@
+"""kubeadm on a host, and Kubespray, which drives it."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import re
+
+from ..host.kubelet import settings_in
+from ..host.machine import Unavailable
+from ..parsers import yaml_keys
+from .base import Layout, Name, base_name, cloud_name
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from ..host.machine import Machine
+
+CONFIG_DIR = "/etc/kubernetes"
+RESOLVED_CONF = "/run/systemd/resolve/resolv.conf"
+STATE_FILES = [CONFIG_DIR + name for name in ("/kubelet.conf", "/pki/ca.crt", "/manifests/kube-apiserver.yaml")]
+
+
+def read_plan(text):
+    # type: (str) -> dict[str, Any]
+    """Pick what we check out of a `kubeadm --config` file. The file holds tokens too."""
+    registration = yaml_keys.section(text, "nodeRegistration")
+    lines = registration.split("\n")
+    # Only the section's own `name` is the node's: kubeletExtraArgs has one in each item.
+    own_level = registration
+    if len(lines) > 1:
+        indent = lines[1][: len(lines[1]) - len(lines[1].lstrip())]
+        own_level = "\n".join(line for line in lines if re.match(indent + r"\w", line))
+    ignored = re.search(r"ignorePreflightErrors:( *\[[^\]]*|(?:\n *- .*)*)", registration)
+    port = yaml_keys.value(text, "bindPort") or ""
+    return {
+        "node_name": yaml_keys.value(own_level, "name"),
+        "cri_socket": yaml_keys.value(registration, "criSocket"),
+        "ignored": re.findall(r"\w[\w-]*", ignored.group(1).lower()) if ignored else [],
+        "endpoint": yaml_keys.value(text, "controlPlaneEndpoint") or yaml_keys.value(text, "apiServerEndpoint"),
+        "api_port": int(port) if re.match(r"[0-9]{1,5}$", port) else None,
+        "external_etcd": "external:" in yaml_keys.section(text, "etcd"),
+        "kubelet": settings_in(text),
+    }
+
+
+class KubeadmLayout(Layout):
+    name = "kubeadm"
+    node_units = ["kubelet"]
+    runtimes = ["containerd", "crio", "docker"]
+    components = ["kube-apiserver", "kube-controller-manager", "kube-scheduler", "etcd"]
+    config_dir = CONFIG_DIR
+    node_configs = ["/var/lib/kubelet/config.yaml"]
+    kubeconfig = "kubelet.conf"
+    bootstrap_kubeconfig = "bootstrap-kubelet.conf"
+    certificate_dir = "/var/lib/kubelet/pki"
+    manifest_dir = CONFIG_DIR + "/manifests"
+    master_certificates = [
+        CONFIG_DIR + "/pki/ca.crt",
+        CONFIG_DIR + "/pki/apiserver.crt",
+        CONFIG_DIR + "/pki/apiserver-etcd-client.crt",
+        CONFIG_DIR + "/pki/etcd/server.crt",
+    ]
+    admin_kubeconfig = CONFIG_DIR + "/admin.conf"
+    clients = [["kubectl"]]
+    asks_version = True
+
+    def _plan(self, machine, path):
+        # type: (Machine, str) -> dict[str, Any]
+        text = machine.read(path)
+        if text is None:
+            raise Unavailable("%s is not on this host" % path)
+        machine.secrets.update(yaml_keys.values(text, "token") + yaml_keys.values(text, "certificateKey"))
+        return read_plan(text)
+
+    def collect(self, machine, variables):
+        # type: (Machine, dict[str, Any]) -> dict[str, Any]
+        path = variables.get("kubeadm_config")
+        plan = machine.attempt("kubeadm config", self._plan, machine, path) if path else read_plan("")
+        resolvers = ["/etc/resolv.conf", RESOLVED_CONF, variables.get("kube_resolv_conf")]
+        resolvers.append(plan and plan["kubelet"].get("resolv-conf"))
+        leftovers = [path for path in STATE_FILES if machine.exists(path)]
+        return {
+            "plan": plan,
+            "resolver_files": {path: machine.exists(path) for path in resolvers if path},
+            "state_files": leftovers + (["/var/lib/etcd"] if machine.names_in("/var/lib/etcd/member") else []),
+        }
+
+    def _planned_name(self, facts, variables):
+        # type: (dict[str, Any], dict[str, Any]) -> Name | None
+        if variables.get("hostname_override"):
+            return Name(variables["hostname_override"].lower(), "--node-name")
+        name = ((facts.get("installer") or {}).get("plan") or {}).get("node_name")
+        return Name(name.lower(), "nodeRegistration.name") if name else None
+
+    def kubelet_name(self, facts, variables, version=None):
+        # type: (dict[str, Any], dict[str, Any], str | None) -> Name
+        planned = self._planned_name(facts, variables)
+        if planned and planned.value:
+            planned = Name(planned.value.lower(), planned.origin)
+        return cloud_name(facts) or base_name(facts, planned)
+
+    def installer_name(self, facts, variables, version=None, master=True, rerun=True):
+        # type: (dict[str, Any], dict[str, Any], str | None, bool, bool) -> Name
+        if (facts.get("kubelet") or {}).get("has_kubeconfig") and not self._planned_name(facts, variables):
+            # It has joined already, under whatever name it was given then.
+            return base_name(facts)
+        return self._planned_name(facts, variables) or Name(facts["names"]["raw_hostname"].lower(), "`hostname`")
+
+
+class KubesprayLayout(KubeadmLayout):
+    name = "kubespray"
+    components = KubeadmLayout.components[:3]
+    node_configs = [CONFIG_DIR + "/kubelet-config.yaml"]
+    master_certificates = [CONFIG_DIR + "/ssl/ca.crt", CONFIG_DIR + "/ssl/apiserver.crt"]
+
+    def _planned_name(self, facts, variables):
+        # type: (dict[str, Any], dict[str, Any]) -> Name | None
+        override = variables.get("kube_override_hostname", variables.get("hostname_override"))
+        if override:
+            return Name(override, "kube_override_hostname")
+        # With the override emptied, the kubelet takes the hostname, which Kubespray has usually renamed.
+        if variables.get("inventory_hostname") and (
+            override is None or variables.get("override_system_hostname", True)
+        ):
+            return Name(variables["inventory_hostname"], "the inventory's name for the host")
+        return None

@@ -1,0 +1,32 @@
+"""Starts a unit that has hit its start limit."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import time
+
+from ..host import units
+from ..host.machine import Unavailable
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..host.machine import Machine
+
+# A kubelet can report that it is ready, and die a moment later.
+SECONDS_TO_STAY_UP = 10
+
+
+def revive(machine, name, wait):
+    # type: (Machine, str, int) -> None
+    machine.output(["systemctl", "reset-failed", name])
+    machine.output(["systemctl", "start", "--no-block", name])
+    deadline = time.time() + wait
+    while time.time() < deadline:
+        time.sleep(1)
+        state = units.state(machine, name, units.show(machine, [name])[name])
+        if state["active_state"] == "active" and state["active_seconds"] >= min(SECONDS_TO_STAY_UP, wait - 2):
+            return
+        if state["active_state"] == "failed" or state["sub_state"] == "auto-restart":
+            raise Unavailable("%s failed again, so its cause is not gone" % name)
+    raise Unavailable("%s was not up after %d s" % (name, wait))

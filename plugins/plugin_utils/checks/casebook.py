@@ -1,0 +1,109 @@
+"""What the checks have observed so far, whether in a host's facts or in a log."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+from ..catalogue.rules import SYMPTOM
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from ..catalogue.rules import Catalogue, Rule
+
+
+class Observation:
+    """One cause, seen on one host. Findings are made by grouping these."""
+
+    def __init__(self, rule, host, evidence, values):
+        # type: (Rule, str, list[dict[str, Any]], dict[str, Any]) -> None
+        self.rule = rule
+        self.host = host
+        self.evidence = evidence
+        self.values = values
+        self.severity = rule.severity
+        self.confidence = rule.confidence
+        self.check = "logs"
+        self.rows = []  # type: list[list[str]]
+        self.names = {}  # type: dict[str, str]
+        self.affected = []  # type: list[str]
+        self.predicted = False  # foreseen from the host's set-up, and not seen to happen
+        self.over = False
+        self.pod = ""
+        self.program = ""
+        self.count = 1
+        self.age = 0
+
+    @property
+    def is_error(self):
+        # type: () -> bool
+        return self.severity == "error" and self.confidence != "possible"
+
+
+class Line:
+    """A symptom, or noise, on one host."""
+
+    def __init__(self, rule, host, count, quote):
+        # type: (Rule, str, int, dict[str, Any]) -> None
+        self.rule = rule
+        self.host = host
+        self.count = count
+        self.quote = quote
+
+
+def fact(source, text, line=None):
+    # type: (str, str, int | None) -> dict[str, Any]
+    return {"source": source, "line": line, "text": text}
+
+
+class Casebook:
+    def __init__(self, catalogue):
+        # type: (Catalogue) -> None
+        self.catalogue = catalogue
+        self.current_check = "logs"
+        self.checks = []  # type: list[str]
+        self.consequences = []  # type: list[tuple[Observation, str]]
+        self.observations = []  # type: list[Observation]
+        self.unchecked = []  # type: list[tuple[str, str, str]]
+        self.lines = []  # type: list[Line]
+        self.failures = {}  # type: dict[str, list[dict[str, Any]]]
+        self.notes = []  # type: list[str]
+        self.timeline = {}  # type: dict[str, list[dict[str, str]]]
+        self.running_now = set()  # type: set[str]
+        self.crash_looping = set()  # type: set[str]
+        self.timed_out_ago = {}  # type: dict[str, float]
+        self.pulling = set()  # type: set[str]
+        self.uses_cloud = False
+        self.resume = None  # type: str | None
+
+    def observe(self, cause, detail, host, evidence, **values):
+        # type: (str, str, str, list[dict[str, Any]], **Any) -> Observation
+        seen = Observation(self.catalogue.detail(cause, detail), host, evidence, values)
+        seen.check = self.current_check
+        self.observations.append(seen)
+        return seen
+
+    def predict(self, cause, detail, host, evidence, **values):
+        # type: (str, str, str, list[dict[str, Any]], **Any) -> Observation
+        seen = self.observe(cause, detail, host, evidence, **values)
+        seen.predicted = True
+        return seen
+
+    def skip(self, host, why):
+        # type: (str, str) -> None
+        self.unchecked.append((self.current_check, host, why))
+
+    def note_line(self, rule, host, count, quote):
+        # type: (Rule, str, int, dict[str, Any]) -> None
+        self.lines.append(Line(rule, host, count, quote))
+        if rule.kind == SYMPTOM:
+            self.note_failure(host, quote)
+
+    def shows(self, *symptoms):
+        # type: (*str) -> bool
+        return any(line.rule.id in symptoms for line in self.lines)
+
+    def note_failure(self, host, proof):
+        # type: (str, dict[str, Any]) -> None
+        self.failures.setdefault(host, []).append(proof)

@@ -1,0 +1,192 @@
+"""What to do about a task that has not succeeded, given one look at its host. docs/intercept.md has the table."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+from ...checks.log_comparisons import split_pod_name
+from ...checks.names import names_of_pods
+from ...checks.service import control_plane_pods
+from ...installers.base import KUBEADM, NODES, PODS, START
+from ...logs.prefix import NODE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...checks.case import Case, Host
+    from ...checks.casebook import Observation
+
+PASS, WAIT, RETRY, FAIL, LEAVE = "pass", "wait", "retry", "fail", "leave"
+MAX_RETRIES = 3
+REPEATS = 3
+SECONDS_OF_SILENCE = 15
+SECONDS_UP = 3
+SECONDS_FOR_A_STOPPED_RUNTIME = 30
+
+
+class Decision:
+    def __init__(self, action, why, cause=None):
+        # type: (str, str, str | None) -> None
+        self.action = action
+        self.why = why
+        self.cause = cause
+        self.account = "%s: %s" % (cause, why) if cause else why
+
+
+class Situation:
+    """One look, with what the task has been through so far."""
+
+    def __init__(self, case, host, kind):
+        # type: (Case, Host, str) -> None
+        self.case = case
+        self.host = host
+        self.kind = kind
+        self.errors = [
+            seen for seen in case.observations if seen.is_error and not seen.over and seen.rule.id != "undetermined"
+        ]
+        self.pod = host.entry.get("awaited", {}).get("pod")  # type: str | None
+        self.task_seconds = 0.0
+        self.waited_seconds = 0.0
+        self.retries_made = 0
+        self.timed_out = False
+
+    def service(self, key):
+        # type: (str) -> object
+        return self.host.fact("service", key)
+
+    @property
+    def seconds_up(self):
+        # type: () -> int
+        return int(self.host.fact("service", "active_seconds") or 0)
+
+    @property
+    def crash_loops(self):
+        # type: () -> bool
+        return self.host.name in self.case.crash_looping
+
+
+def _fail(seen):
+    # type: (Observation) -> Decision
+    return Decision(FAIL, "waiting cannot mend this", seen.rule.id)
+
+
+def _node_cannot_run(now):
+    # type: (Situation) -> Decision | None
+    """Decide for a node service that keeps ending, or return None when it does not."""
+    if any(seen.rule.id == "runtime-down" and not seen.rule.lasting for seen in now.errors):
+        state = now.host.fact("runtime", "active_state")
+        if state == "active" and now.waited_seconds < 2 * SECONDS_FOR_A_STOPPED_RUNTIME:
+            return Decision(WAIT, "the runtime is up now, and systemd will start the node again")
+        if state == "activating" or now.waited_seconds < SECONDS_FOR_A_STOPPED_RUNTIME:
+            return Decision(WAIT, "the container runtime is not up yet")
+        return Decision(FAIL, "the container runtime stays down", "runtime-down")
+    fatal = [seen for seen in now.errors if seen.rule.fatal and not seen.pod and seen.confidence == "proven"]
+    lasting = [seen for seen in fatal if seen.rule.lasting]
+    if lasting and (now.crash_loops or not now.host.is_running):
+        return _fail(lasting[0])
+    if now.crash_loops:
+        return Decision(
+            FAIL, "the node service is in a crash loop", (fatal or now.errors)[0].rule.id if now.errors else None
+        )
+    return None
+
+
+def _start(now):
+    # type: (Situation) -> Decision
+    if now.host.is_running and not now.crash_loops:
+        if now.seconds_up > now.task_seconds + 1:
+            return Decision(LEAVE, "the service was running before this task")
+        if now.seconds_up < SECONDS_UP:
+            return Decision(WAIT, "the service has just come up")
+        if not any(seen.rule.fatal for seen in now.errors):
+            cause = "slow-start" if now.timed_out else None
+            return Decision(PASS, "the service came up by itself, and is running now", cause)
+    if now.service("active_state") == "failed" and now.retries_made < MAX_RETRIES:
+        # A start that the limit refused never ran, so the journal cannot say whether the cause is gone.
+        untried = now.service("start_limit_hit") and not now.retries_made
+        runtime_came_up = [seen.rule.id for seen in now.errors] and all(
+            seen.rule.id == "runtime-down" and now.host.fact("runtime", "active_state") == "active"
+            for seen in now.errors
+        )
+        if untried or runtime_came_up or (now.service("start_limit_hit") and not now.errors):
+            return Decision(RETRY, "the runtime is up now" if runtime_came_up else "systemd had stopped trying")
+    ending = _node_cannot_run(now)
+    if ending:
+        return ending
+    causes = {seen.rule.id for seen in now.errors}
+    if now.service("active_state") in ("activating", "deactivating", "active") and now.timed_out:
+        if causes == {"csr-pending"} and now.host.fact("api_connection", "outcome") == "open":
+            return Decision(PASS, "the node waits only for its CSR, which a later play approves", "csr-pending")
+        if not causes:
+            return Decision(WAIT, "the start timed out, and systemd is still bringing the service up")
+    return Decision(LEAVE, "nothing is certain")
+
+
+def _blocks_the_control_plane(now, seen):
+    # type: (Situation, Observation) -> bool
+    """Only what has been seen since this task began counts: the logs also hold faults that have been mended."""
+    if seen.confidence != "proven" or seen.age > now.task_seconds + 2:
+        return False
+    if seen.pod and not split_pod_name(seen.pod)[0]:
+        return False
+    if seen.program == seen.pod and seen.pod:
+        # A container logs other clients' faults too. Its own are those that it dies of, and not just once.
+        return seen.rule.lasting and seen.rule.fatal and seen.count > 1
+    if seen.rule.id == "image-pull":
+        return seen.rule.lasting and bool(seen.pod)
+    # The kubelet says many things once, and then gets past them.
+    return seen.rule.lasting and seen.program == NODE and seen.count >= REPEATS and seen.age <= SECONDS_OF_SILENCE
+
+
+def _wrong_name(now):
+    # type: (Situation) -> bool
+    asked = split_pod_name(now.pod or "")[1]
+    mismatch = any(seen.rule.id == "hostname-mismatch" and seen.rule.detail == "pod" for seen in now.errors)
+    made = names_of_pods(now.host).union(
+        split_pod_name(pod)[1]
+        for pod in now.case.mirror_pods
+        if now.host.node_name and pod.endswith("-" + now.host.node_name)
+    )
+    return bool(mismatch and asked and made - {asked})
+
+
+def _wait(now):
+    # type: (Situation) -> Decision
+    if now.pod and now.case.mirror_pods.get(now.pod, {}).get("ready"):
+        return Decision(LEAVE, "the pod is ready")
+    if _wrong_name(now):
+        return Decision(FAIL, "the pod exists under another name", "hostname-mismatch")
+    ending = _node_cannot_run(now)
+    if ending:
+        return ending if ending.action == FAIL or now.kind == PODS else Decision(LEAVE, ending.why)
+    blocking = [seen for seen in now.errors if _blocks_the_control_plane(now, seen)]
+    if blocking:
+        return _fail(blocking[0])
+    if now.kind != PODS or not now.host.is_running:
+        return Decision(LEAVE, "nothing is certain")
+    crashing = now.case.shows("pod-crashing", "pod-not-started")
+    # The API logs that etcd is away until etcd has started.
+    troubles = [seen for seen in now.errors if seen.rule.id != "etcd-unreachable"]
+    if now.pod in control_plane_pods(now.case, now.host) and not (troubles or crashing):
+        if now.host.name in now.case.pulling:
+            return Decision(WAIT, "images are being pulled")
+        if now.pod in now.host.pod_logs:
+            return Decision(WAIT, "the pod is starting")
+    return Decision(LEAVE, "nothing is certain")
+
+
+def _kubeadm(now):
+    # type: (Situation) -> Decision
+    """kubeadm has done its own waiting, so whatever still keeps a control plane pod down has lasted."""
+    for seen in now.errors:
+        if seen.confidence == "proven" and (split_pod_name(seen.pod)[0] if seen.pod else seen.rule.lasting):
+            return Decision(FAIL, "another try cannot mend this", seen.rule.id)
+    return Decision(LEAVE, "another try may help")
+
+
+def decide(now):
+    # type: (Situation) -> Decision
+    if now.kind == NODES or now.host.fact("service") is None:
+        return Decision(LEAVE, "nothing is certain")
+    if now.kind == KUBEADM:
+        return _kubeadm(now)
+    return _start(now) if now.kind == START else _wait(now)

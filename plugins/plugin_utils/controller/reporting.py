@@ -1,0 +1,53 @@
+"""The roles' verdict: judge what was collected, print it, and save it."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import os
+
+from .. import evidence as evidence_format
+from ..catalogue.loading import load_catalogue
+from ..errors import InputError
+from ..judge.verdict import Judge
+from ..report import saving, terminal
+from ..sources.inputs import Inputs
+from . import collector, internals
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from ..checks.case import Case
+    from .setup import Setup
+
+
+def judge_for(run):
+    # type: (dict[str, Any]) -> Judge
+    catalogue = load_catalogue(run["rules"])
+    catalogue.check_ids(run["warn_only"], "nodedoctor_warn_only")
+    return Judge(catalogue)
+
+
+def judge_collected(setup, phase):
+    # type: (Setup, str) -> tuple[Case, dict[str, Any]]
+    hosts, logins = collector.collected()
+    if not hosts:
+        groups = sorted({group for groups in setup.role_groups.values() for group in groups})
+        raise InputError("No host of this run is in any of the groups %s." % ", ".join(groups))
+    evidence = evidence_format.new(dict(setup.describe_run(phase), logins=logins), hosts)
+    earlier = setup.variables.words("nodedoctor_evidence", ",")
+    if earlier:
+        inputs = Inputs(lambda log, blocks, size: False)
+        inputs.read([os.path.expanduser(path) for path in earlier])
+        evidence = evidence_format.merge(inputs.evidence + [evidence])
+    return judge_for(evidence["run"]).case(evidence), evidence
+
+
+def publish(folder, report, evidence):
+    # type: (str, dict[str, Any], dict[str, Any] | None) -> str
+    """Print first: a report that cannot be saved is still worth reading."""
+    internals.show("\n" + terminal.render(report, internals.shows_colour()))
+    saved = saving.save(folder, report, evidence)
+    internals.show(terminal.printable("The report is in %s (report.html, report.json)." % saved) + "\n")
+    return saved

@@ -1,0 +1,129 @@
+"""Kubespray, which prepares the hosts itself and then drives kubeadm."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import os
+import re
+
+from ....module_utils.layouts.kubeadm import RESOLVED_CONF
+from ....module_utils.layouts.registry import LAYOUTS
+from ....module_utils.parsers import yaml_keys
+from ....module_utils.text import version_numbers
+from ...checks.casebook import fact
+from ...checks.names import why_invalid
+from ...files import read_text
+from ..base import API, KUBEADM, NODES, Watch
+from ..kubeadm.installer import Kubeadm
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from ...checks.case import Case, Host
+    from ...variables import Variables
+
+MASTER_GROUPS = ["kube_control_plane", "kube-master"]
+NODE_GROUPS = ["kube_node", "kube-node", "calico_rr", "calico-rr"]
+
+
+def _waits_for_the_api(name, arguments):
+    # type: (str, str) -> bool
+    """`result` is too common a name to go by alone."""
+    return "/healthz" in arguments and bool(re.search(r"(?i)apiserver|api is up", name))
+
+
+class Kubespray(Kubeadm):
+    layout = LAYOUTS["kubespray"]
+    manages_runtime = replaces_runtime = True
+    has_checkouts = True
+    host_variables = ["kube_override_hostname", "inventory_hostname", "override_system_hostname", "kube_resolv_conf"]
+    watches = [
+        Watch(KUBEADM, "command shell", "kubeadm_init kubeadm_join_control_plane"),
+        Watch(API, "uri", "result _result", _waits_for_the_api),
+        Watch(NODES, "command", "control_plane_node_ready_conditions"),
+    ]
+
+    def recognises(self, groups):
+        # type: (dict[str, list[str]]) -> bool
+        return any(groups.get(name) for name in MASTER_GROUPS + NODE_GROUPS)
+
+    def role_groups(self, variables):
+        # type: (Variables) -> dict[str, list[str]]
+        return {"master": MASTER_GROUPS, "node": MASTER_GROUPS + NODE_GROUPS, "etcd": ["etcd"]}
+
+    def read_variables(self, variables):
+        # type: (Variables) -> dict[str, Any]
+        balancer = variables.value("loadbalancer_apiserver")
+        # Kubespray writes the load balancer's name into /etc/hosts when it is given an address.
+        needs_dns = isinstance(balancer, dict) and not balancer.get("address")
+        values = {
+            "inventory_hostname": variables.text("inventory_hostname"),
+            "override_system_hostname": variables.switch("override_system_hostname", True),
+            "ignore_assert_errors": variables.switch("ignore_assert_errors", False),
+            "kubelet_fail_cgroup_v1": variables.switch("kubelet_fail_cgroup_v1", True),
+            "kube_version": variables.text("kube_version"),
+            "kube_resolv_conf": variables.text("kube_resolv_conf"),
+            "container_manager": variables.text("container_manager") or "containerd",
+            "api_port": variables.number("kube_apiserver_port", 6443),
+            "endpoint": variables.text("apiserver_loadbalancer_domain_name") if needs_dns else None,
+        }
+        if variables.has("kube_override_hostname"):
+            values["kube_override_hostname"] = variables.text("kube_override_hostname") or ""
+        return values
+
+    def read_checkout(self, folder):
+        # type: (str) -> dict[str, str] | None
+        galaxy, runtime = os.path.join(folder, "galaxy.yml"), os.path.join(folder, "meta", "runtime.yml")
+        if not os.path.isfile(galaxy) or yaml_keys.value(read_text(galaxy), "name", top_level=True) != "kubespray":
+            return None
+        needs = yaml_keys.value(read_text(runtime), "requires_ansible") if os.path.isfile(runtime) else None
+        return {"version": yaml_keys.value(read_text(galaxy), "version", top_level=True) or "", "ansible": needs or ""}
+
+    def module_options(self, values):
+        # type: (dict[str, Any]) -> dict[str, Any]
+        return {"runtime": values["container_manager"]}
+
+    def _runs_etcd(self, roles, plan):
+        # type: (list[str], dict[str, Any]) -> bool
+        return "etcd" in roles
+
+    def proxy_settings(self, host):
+        # type: (Host) -> list[dict[str, str]]
+        # Its plays blank the proxy variables, and it builds no_proxy for the runtime.
+        return [setting for setting in host.facts["proxies"] if "kubelet" in setting["source"]]
+
+    def _planned_settings(self, host):
+        # type: (Host) -> dict[str, str]
+        return {} if host.variables.get("kubelet_fail_cgroup_v1", True) else {"fail-cgroupv1": "false"}
+
+    def _resolver_file(self, case, host):
+        # type: (Case, Host) -> str
+        by_distribution = RESOLVED_CONF if host.fact("system", "distribution") in ("ubuntu", "fedora") else None
+        chosen = host.fact("kubelet", "settings", "resolv-conf") or host.variables.get("kube_resolv_conf")
+        return str(chosen or by_distribution or "/etc/resolv.conf")
+
+    def _what_it_does_not_mend(self, case, host):
+        # type: (Case, Host) -> None
+        """It turns swap off, loads br_netfilter and sets ip_forward, and it runs over its own earlier tries."""
+
+    def check_inventory(self, case):
+        # type: (Case) -> None
+        for host in case.hosts:
+            problem = why_invalid(host.name) if not host.variables.get("ignore_assert_errors") else None
+            if problem and host.is_node and not re.match(r"[a-z0-9.-]+\Z", host.name):
+                values = {"name": host.name, "origin": "the inventory", "problem": problem.partition(",")[0]}
+                fix = "Rename the host in the inventory, and keep its address in ansible_host."
+                case.predict(
+                    "hostname-invalid", "name", host.name, [fact("the inventory", host.name)], fix=fix, **values
+                )
+        needed, ansible = case.run.get("ansible_needed") or "", case.run.get("ansible_version", "")
+        for sign, bound in re.findall(r"(>=|<)\s*([0-9.]+)", needed):
+            if (version_numbers(ansible) < version_numbers(bound)) == (sign == ">="):
+                values = {"installer": "Kubespray %s" % case.version, "ansible": ansible, "needed": needed}
+                case.predict("version-mismatch", "ansible", "", [fact("meta/runtime.yml", needed)], **values)
+
+    def resume(self, failed):
+        # type: (list[Host]) -> tuple[str, str]
+        return "cluster.yml", "Resume with cluster.yml, which is safe to repeat."

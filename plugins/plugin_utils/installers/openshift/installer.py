@@ -1,0 +1,225 @@
+"""openshift-ansible 3."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import os
+import subprocess
+
+from ....module_utils.host.network import split_endpoint
+from ....module_utils.layouts.openshift_tags import Tag
+from ....module_utils.layouts.registry import LAYOUTS
+from ....module_utils.text import as_text
+from ...checks.casebook import fact
+from ...files import read_text
+from ..base import API, NODES, PODS, START, Installer, Port, Watch
+from . import cloud, inventory
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from ....module_utils.layouts.base import Name
+    from ...checks.case import Case, Host
+    from ...variables import Variables
+
+NEW_GROUPS = ("new_masters", "new_nodes", "new_etcd")
+_MASTER_PROGRAMS = "openshift hyperkube kube-apiserver kube-controller-manager"
+
+
+class OpenShift(Installer):
+    layout = LAYOUTS["openshift-ansible"]
+    family = "openshift-ansible"
+    approve_command = "oc adm certificate approve"
+    bootstrap_user = r"system:serviceaccount:openshift-infra:node-bootstrapper\Z"
+    manages_runtime = True
+    needs_real_dns = True
+    usual_checkouts = ["/usr/share/ansible/openshift-ansible"]
+    host_variables = ["openshift_hostname", "openshift_kubelet_name_override"]
+    watches = [
+        Watch(
+            START,
+            "systemd systemd_service service",
+            "node_start node_start_result l_openshift_node_restart_node_result",
+        ),
+        Watch(PODS, "oc_obj", "control_plane_pods control_plane_health"),
+        Watch(API, "command", "openshift_apis l_api_available_output api_available_output"),
+        Watch(NODES, "oc_obj", "get_node node_status node_output __status_of_sync_ds"),
+        Watch(NODES, "oc_csr_approve oc_adm_csr"),
+    ]
+
+    def recognises(self, groups):
+        # type: (dict[str, list[str]]) -> bool
+        return any(groups.get(name) for name in ("OSEv3", "masters", "nodes") + NEW_GROUPS)
+
+    def role_groups(self, variables):
+        # type: (Variables) -> dict[str, list[str]]
+        return {
+            "master": ["masters", "new_masters"],
+            "node": ["masters", "new_masters", "nodes", "new_nodes"],
+            "etcd": ["etcd", "new_etcd"],
+            "lb": ["lb"],
+            "other": ["nfs"],
+        }
+
+    def can_block(self, group_names, groups):
+        # type: (list[str], dict[str, list[str]]) -> bool
+        scaling_up = any(groups.get(name) for name in NEW_GROUPS)
+        return not scaling_up or self.is_new(group_names) or "masters" in group_names
+
+    def is_new(self, group_names):
+        # type: (list[str]) -> bool
+        return any(name in group_names for name in NEW_GROUPS)
+
+    def read_variables(self, variables):
+        # type: (Variables) -> dict[str, Any]
+        values = inventory.read(variables)
+        proxy = variables.text("openshift_https_proxy")
+        values.update(
+            openshift_master_cluster_hostname=variables.text("openshift_master_cluster_hostname"),
+            openshift_master_api_port=variables.number("openshift_master_api_port", 8443),
+            openshift_cloudprovider_kind=variables.text("openshift_cloudprovider_kind"),
+            openshift_use_crio=variables.switch("openshift_use_crio", False),
+            openshift_use_openshift_sdn=variables.switch("openshift_use_openshift_sdn", True),
+            openshift_generate_no_proxy_hosts=variables.switch("openshift_generate_no_proxy_hosts", True),
+            openshift_no_proxy=",".join(variables.words("openshift_no_proxy")),
+            https_proxy=proxy and "%s:%d" % split_endpoint(proxy, 80),
+        )
+        return values
+
+    def read_checkout(self, folder):
+        # type: (str) -> dict[str, str] | None
+        tito = os.path.join(folder, ".tito", "packages", "openshift-ansible")
+        if os.path.isfile(tito):
+            return {"version": (read_text(tito).split() or [""])[0]}
+        if not os.path.isdir(os.path.join(folder, "roles", "openshift_facts")):
+            return None
+        query = [
+            "rpm",
+            "-qf",
+            "--queryformat",
+            "%{VERSION}-%{RELEASE}\n",
+            os.path.join(folder, "roles", "openshift_facts"),
+        ]
+        try:
+            return {
+                "version": as_text(subprocess.check_output(query, stderr=subprocess.STDOUT)).split(".git.")[0].strip()
+            }
+        except (OSError, subprocess.CalledProcessError):
+            return {"version": ""}
+
+    def module_options(self, values):
+        # type: (dict[str, Any]) -> dict[str, Any]
+        runtime = "crio" if values["openshift_use_crio"] else "docker"
+        return {"cloud_provider": values["openshift_cloudprovider_kind"], "runtime": runtime}
+
+    def planned_cloud_config(self, variables):
+        # type: (Variables) -> dict[str, Any] | None
+        return cloud.planned_config(variables)
+
+    def ports(self, roles, values, facts):
+        # type: (list[str], dict[str, Any], dict[str, Any]) -> dict[int, Port]
+        ports = {}
+        api_port = values.get("openshift_master_api_port", 8443)
+        if "lb" in roles:
+            ports[api_port] = Port("the load balancer", "haproxy")
+        if "etcd" in roles:
+            ports.update(dict.fromkeys((2379, 2380), Port("etcd", "etcd")))
+        if "node" in roles:
+            ports[10250] = Port("the kubelet", "kubelet hyperkube openshift")
+            ports[53] = Port("the node's DNS", "dnsmasq openshift openshift-sdn", ("tcp", "udp"))
+        if "master" in roles:
+            ports[api_port] = Port("the API", _MASTER_PROGRAMS)
+            ports[8444] = Port("the controllers", _MASTER_PROGRAMS)
+            ports[8053] = Port("the master's DNS", _MASTER_PROGRAMS, ("tcp", "udp"))
+        return ports
+
+    def names_to_resolve(self, host):
+        # type: (Host) -> list[str]
+        """The installer puts this name in certificates, and in etcd's and the API's URLs."""
+        name = (host.fact("names", "fqdn") or host.fact("names", "raw_hostname") or "").lower()
+        return [name] if name and not name.startswith("localhost") else []
+
+    def configured_api_names(self, values):
+        # type: (dict[str, Any]) -> list[str]
+        name = values.get("openshift_master_cluster_hostname")
+        return [name.lower()] if name else []
+
+    def api_names(self, case, host):
+        # type: (Case, Host) -> list[str]
+        configured = self.configured_api_names(host.variables) if host.is_node else []
+        first = case.first_master
+        return configured or (self.names_to_resolve(first) if first and host.is_node else [])
+
+    def proxy_settings(self, host):
+        # type: (Host) -> list[dict[str, str]]
+        settings = list(host.facts["proxies"])
+        values = host.variables
+        # Left alone, the installer adds the cluster's names itself. Each master always gets its own and the API's.
+        if values.get("https_proxy") and not values["openshift_generate_no_proxy_hosts"] and not host.is_master:
+            source = "the inventory (openshift_no_proxy, with openshift_generate_no_proxy_hosts off)"
+            settings.append(
+                {"source": source, "proxy": values["https_proxy"], "no_proxy": values["openshift_no_proxy"]}
+            )
+        return settings
+
+    def kubelet_setting(self, case, host, flag):
+        # type: (Case, Host, str) -> str | None
+        return host.fact("kubelet", "settings", flag) or {"cgroup-driver": "systemd"}.get(flag)
+
+    def mismatch_advice(self, case, awaited, rename):
+        # type: (Case, Name, str) -> str
+        if awaited.origin == "openshift_kubelet_name_override":
+            return "Remove openshift_kubelet_name_override, which the kubelet does not follow, or run " + rename
+        if case.version and awaited.origin.startswith("`hostname -f`"):
+            fixed_in = "3.11.0-0.25.0" if Tag(case.version).series >= (3, 11) else "3.10.58-1"
+            return "%s, or use openshift-ansible %s or later" % (rename, fixed_in)
+        return rename
+
+    def check_inventory(self, case):
+        # type: (Case) -> None
+        inventory.check(case)
+
+    def check_hosts(self, case):
+        # type: (Case) -> None
+        for host in case.having(case.nodes, "network_manager", "network"):
+            _network_manager(case, host)
+        for host in case.nodes:
+            resolv_conf = host.fact("kubelet", "settings", "resolv-conf")
+            is_missing = host.fact("installer", "has_resolv_conf") is False
+            if host.has_started and resolv_conf == "/etc/origin/node/resolv.conf" and is_missing:
+                case.predict("resolv-conf-missing", "dispatcher", host.name, [fact(resolv_conf, "no such file")])
+
+    def resume(self, failed):
+        # type: (list[Host]) -> tuple[str, str]
+        scale_up = [host for host in failed if host.entry.get("is_new")]
+        if scale_up:
+            playbook = "playbooks/openshift-%s/scaleup.yml" % ("master" if scale_up[0].is_master else "node")
+            return playbook, "Resume with %s." % playbook
+        if all(host.has_started and not host.is_master for host in failed):
+            playbook = "playbooks/openshift-node/join.yml"
+            return playbook, "Resume with %s. playbooks/deploy_cluster.yml then finishes the install." % playbook
+        return "playbooks/deploy_cluster.yml", "Resume with playbooks/deploy_cluster.yml, which is safe to repeat."
+
+
+def _network_manager(case, host):
+    # type: (Case, Host) -> None
+    manager, interface = host.facts["network_manager"], host.facts["network"]["default_interface"]
+    values = {"interface": interface, "path": manager["ifcfg"]}
+    if not manager["active"]:
+        state = "not running" if manager["installed"] else "not installed"
+        case.predict("networkmanager-missing", "stopped", host.name, [fact("systemctl show NetworkManager", state)])
+    elif not interface:
+        case.predict("networkmanager-missing", "no-route", host.name, [fact("/proc/net/route", "no default route")])
+    elif manager["manages_interface"] is False or "NM_CONTROLLED" in manager["turned_off"]:
+        proof = fact(manager["ifcfg"], "NM_CONTROLLED=no")
+        if manager["manages_interface"] is False:
+            proof = fact("nmcli device", interface + " unmanaged")
+        case.predict("networkmanager-missing", "unmanaged", host.name, [proof], **values)
+    elif "PEERDNS" in manager["turned_off"]:
+        case.predict("networkmanager-missing", "peerdns", host.name, [fact(manager["ifcfg"], "PEERDNS=no")], **values)
+    if host.fact("dns", "resolv_conf", "nameservers") == []:
+        case.predict(
+            "dns-resolution", "no-nameserver", host.name, [fact("/etc/resolv.conf", "no usable nameserver line")]
+        )

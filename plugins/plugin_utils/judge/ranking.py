@@ -1,0 +1,139 @@
+"""Decides what each observation counts for: a cause, a symptom of another, a warning or a suspect."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+from ..catalogue.rules import SYMPTOM
+from ..checks.case import DIAGNOSE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from ..checks.case import Case
+    from ..checks.casebook import Observation
+
+# From this priority on, a finding says little about why an install failed, however sure it is.
+BACKGROUND = 90
+CLOUD_SUSPECTS = ["cloud-config", "cloud-auth", "cloud-unreachable"]
+USUAL_SUSPECTS = ["config-invalid", "config-missing", "runtime-down"]
+MAX_SUSPECTS = 4
+# Lines that hold a reason, though no rule knows it. A person may.
+TELLING_SYMPTOMS = ("fatal-line", "pod-not-started")
+
+
+def rank(seen):
+    # type: (Observation) -> tuple[int, bool, bool, bool, int, bool, int, bool, bool]
+    return (
+        0 if seen.is_error else 1 if seen.confidence == "possible" else 2 if seen.severity == "warning" else 3,
+        seen.rule.priority >= BACKGROUND,
+        seen.over,
+        seen.predicted,
+        ("proven", "likely", "possible").index(seen.confidence),
+        not seen.rule.fatal and seen.check == "logs",
+        seen.rule.priority,
+        seen.check == "logs",
+        not seen.values,
+    )
+
+
+def _soften_predictions(case):
+    # type: (Case) -> None
+    """Once a node has started, what was only foreseen is not the cause: at most it is a suspect."""
+    any_started = any(host.has_started for host in case.nodes)
+    for seen in case.observations:
+        host = case.by_name.get(seen.host)
+        if seen.predicted and seen.severity == "error" and host:
+            was_tried = host.has_started or "awaited" in host.entry  # the callback looks only after a task's try
+            if was_tried and seen.host in case.failures and seen.check != "inventory":
+                seen.confidence = "possible"
+            elif was_tried or (any_started and not host.entry.get("is_new")):
+                seen.severity = "warning"
+
+
+def _places(case, host, evidence):
+    # type: (Case, str, list[dict[str, Any]]) -> set[str]
+    """What shows two observations to be about one thing. In a log, the host is often unknown, or only reports."""
+    return {host} if case.hosts else {host}.union(quote["source"] for quote in evidence)
+
+
+def _overlap(case, one, other):
+    # type: (Case, set[str], set[str]) -> bool
+    """A log line that names no host may be about any."""
+    return not one.isdisjoint(other) or (not case.hosts and ("" in one or "" in other))
+
+
+def _set_symptoms_aside(case):
+    # type: (Case) -> None
+    causes = {}  # type: dict[str, set[str]]
+    for seen in case.observations:
+        if seen.is_error and not seen.over and not seen.predicted:
+            causes.setdefault(seen.rule.id, set()).update(_places(case, seen.host, seen.evidence))
+    kept = []
+    for seen in case.observations:
+        places = _places(case, seen.host, seen.evidence)
+        roots = [root for root in seen.rule.symptom_of if root in causes and _overlap(case, places, causes[root])]
+        if roots:
+            case.consequences.append((seen, min(roots)))
+        else:
+            kept.append(seen)
+    case.observations = kept
+
+
+def _add_suspects(case, hosts):
+    # type: (Case, set[str]) -> None
+    named = [seen.rule.id for seen in case.observations if seen.confidence == "possible"]
+    hinted = [cause for line in case.lines if line.host in hosts for cause in line.rule.suspects]
+    suspects = (CLOUD_SUSPECTS + hinted if case.uses_cloud else hinted) or ([] if named else USUAL_SUSPECTS)
+    for cause in suspects:
+        if cause not in named and len(set(named)) < MAX_SUSPECTS:
+            named.append(cause)
+            for host in sorted(hosts):
+                case.observe(cause, "general", host, case.failures[host][-1:]).confidence = "possible"
+
+
+def _admit_the_unexplained(case):
+    # type: (Case) -> None
+    errors = [seen for seen in case.observations if seen.is_error]
+    explained = {seen.host for seen in errors}.union(*(seen.affected for seen in errors))
+    for seen in case.observations:
+        if seen.rule.confidence == "possible" and not seen.rule.requires and not case.hosts:
+            case.note_failure(seen.host, seen.evidence[0])
+    unexplained = set(case.failures) - explained
+    if errors and case.hosts:
+        unexplained.intersection_update(case.by_name)
+    elif errors:
+        known = {place for seen in errors for place in _places(case, seen.host, seen.evidence)}
+        unexplained = {one for one in unexplained if not _overlap(case, known, _places(case, one, case.failures[one]))}
+    if len(unexplained) > 1:
+        unexplained.discard("")
+    # Suspects are worth reading only where nothing better is known.
+    case.observations = [
+        seen
+        for seen in case.observations
+        if seen.confidence != "possible" or (unexplained and seen.host not in explained)
+    ]
+    telling = {line.host: [line.quote] for line in case.lines if line.rule.id in TELLING_SYMPTOMS}
+    # A task that is not about starting a node gives no ground to suspect the node.
+    only_a_task = {line.rule.id for line in case.lines if line.rule.kind == SYMPTOM} == {"task-failed"}
+    only_a_task = only_a_task and not (case.hosts or case.uses_cloud)
+    for host in sorted(unexplained):
+        proof = telling.get(host) or case.failures[host][-3:]
+        case.observe("undetermined", "task" if only_a_task else "general", host, proof)
+    if unexplained and not only_a_task:
+        _add_suspects(case, unexplained)
+
+
+def weigh(case):
+    # type: (Case) -> None
+    if case.phase == DIAGNOSE:
+        _soften_predictions(case)
+    _set_symptoms_aside(case)
+    _admit_the_unexplained(case)
+    for seen in case.observations:
+        entry = case.by_name[seen.host].entry if seen.host in case.by_name else {}
+        excused = seen.rule.id in case.run.get("warn_only", []) or not entry.get("can_block", True)
+        if seen.severity == "error" and (excused or seen.confidence == "possible"):
+            seen.severity = "warning"
+    case.observations.sort(key=rank)

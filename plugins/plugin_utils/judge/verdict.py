@@ -1,0 +1,133 @@
+"""From evidence and scanned logs to a verdict. It reads no file, asks no clock, and imports nothing of Ansible."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+from ...module_utils.text import as_text
+from ..checks import (
+    certificates,
+    clocks,
+    cloud,
+    cluster,
+    connections,
+    dns,
+    host,
+    logs,
+    names,
+    reachability,
+    runtime,
+    service,
+)
+from ..checks.case import DIAGNOSE, Case
+from ..checks.casebook import fact
+from ..checks.log_findings import Reader
+from ..errors import InputError
+from ..evidence import new
+from ..installers.registry import BY_NAME
+from ..logs.scanner import Matcher
+from .ranking import weigh
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable
+    from typing import Any
+
+    from ..catalogue.rules import Catalogue
+    from ..logs.scanner import Scan
+
+# The collectors whose partial failures leave each check incomplete, by the start of their notes.
+_CHECK_OF_NOTE = [
+    (("names", "hostname", "stored facts", "kubeadm config", "cloud metadata"), "names"),
+    (("dns", "DNS", "wildcard"), "dns"),
+    (("runtime",), "runtime"),
+    (("cloud",), "cloud"),
+    (("certificate",), "certificates"),
+    (("journal", "whole journal", "container", "manifests"), "logs"),
+    (("cluster", "nodes", "CSRs", "older CSRs", "api"), "cluster"),
+    (("service", "restarts"), "service"),
+]
+
+
+class Judge:
+    def __init__(self, catalogue):
+        # type: (Catalogue) -> None
+        self.catalogue = catalogue
+        self._matcher = None  # type: Matcher | None
+
+    @property
+    def matcher(self):
+        # type: () -> Matcher
+        self._matcher = self._matcher or Matcher(self.catalogue)
+        return self._matcher
+
+    def _checks(self, case):
+        # type: (Case) -> list[tuple[str, Callable[[Case], None]]]
+        checks = [
+            ("reachability", reachability.check),
+            ("inventory", case.installer.check_inventory),
+            ("names", service.find_the_well),
+            ("names", names.check),
+            ("dns", dns.check),
+            ("clock", clocks.check),
+            ("host", host.check),
+            ("host", case.installer.check_hosts),
+            ("runtime", runtime.check),
+            ("cloud", cloud.check),
+            ("certificates", certificates.check),
+        ]  # type: list[tuple[str, Callable[[Case], None]]]
+        if case.phase == DIAGNOSE:
+            checks += [
+                ("logs", lambda case: logs.check(case, self.matcher)),
+                ("service", service.check),
+                ("cluster", cluster.check),
+                ("cluster", connections.check),
+            ]
+        return checks
+
+    def _check_hosts(self, case):
+        # type: (Case) -> None
+        # The callback looks at a host in passing, and leaves out what only predicts.
+        left_out = {name for one in case.hosts for name in one.entry.get("skipped", [])}
+        for name, check in self._checks(case):
+            if name in left_out and check is not service.find_the_well:
+                continue
+            case.current_check = name
+            case.checks += [] if name in case.checks else [name]
+            try:
+                check(case)
+            except Exception as error:  # the other checks still hold
+                case.skip("", "internal error, please report it: %s: %s" % (type(error).__name__, as_text(error)))
+        for one in case.hosts:
+            if not one.facts:
+                case.unchecked.append(("all", one.name, "no facts could be collected"))
+            for note in one.fact("unchecked") or []:
+                name = next((name for starts, name in _CHECK_OF_NOTE if note["check"].startswith(starts)), "host")
+                case.unchecked.append((name, one.name, note["why"]))
+        for name in case.run.get("masters", []):
+            if name not in case.by_name:
+                case.unchecked.append(
+                    ("all", name, "this master was not in the run, so its name was not checked elsewhere")
+                )
+
+    def case(self, evidence=None, scan=None, failed=()):
+        # type: (dict[str, Any] | None, Scan | None, Iterable[str]) -> Case
+        """`failed` names hosts on which a task is known to have failed, whatever the evidence shows."""
+        evidence = evidence or new({}, {})
+        name = evidence["run"].get("installer")
+        if evidence["hosts"] and name not in BY_NAME:
+            raise InputError("the evidence is for the installer %s, which this version does not know" % name)
+        case = Case(evidence, self.catalogue, BY_NAME.get(name))
+        if case.hosts:
+            self._check_hosts(case)
+        if scan:
+            case.current_check = "logs"
+            case.checks += [] if "logs" in case.checks else ["logs"]
+            Reader(case, scan).run()
+        for one in failed:
+            # A master that waited for other nodes failed through no fault of its own.
+            waited_for_others = one in case.by_name and case.by_name[one].entry.get("awaited", {}).get("nodes")
+            if not (waited_for_others and (case.failures or any(seen.is_error for seen in case.observations))):
+                case.note_failure(one, fact("Ansible", "a watched task failed"))
+        weigh(case)
+        return case
