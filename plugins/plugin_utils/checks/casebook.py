@@ -32,6 +32,8 @@ class Observation:
         self.over = False
         self.pod = ""
         self.program = ""
+        self.task = ""  # "role : name" of the Ansible result that held the line
+        self.delegate = ""  # where that task really ran
         self.count = 1
         self.age = 0
 
@@ -50,6 +52,34 @@ class Line:
         self.host = host
         self.count = count
         self.quote = quote
+
+
+class Refutation:
+    """A check's word that a cause does not hold on a host. An empty `detail` or `seen_by` stands for any."""
+
+    def __init__(self, cause, host, detail, seen_by, leaves_doubt):
+        # type: (str, str, str, str, bool) -> None
+        self.cause = cause
+        self.host = host
+        self.detail = detail
+        self.seen_by = seen_by
+        self.leaves_doubt = leaves_doubt
+
+    def covers(self, seen):
+        # type: (Observation) -> bool
+        """What is true now casts no doubt on what is known to be over."""
+        is_meant = self.detail in ("", seen.rule.detail) and self.seen_by in ("", seen.check)
+        return is_meant and not (self.leaves_doubt and seen.over)
+
+
+class Dependence:
+    """A check's word that a cause, wherever it is seen, follows from whatever is wrong on other hosts."""
+
+    def __init__(self, cause, hosts, otherwise):
+        # type: (str, list[str], Observation) -> None
+        self.cause = cause
+        self.hosts = hosts
+        self.otherwise = otherwise
 
 
 def fact(source, text, line=None):
@@ -76,6 +106,12 @@ class Casebook:
         self.pulling = set()  # type: set[str]
         self.uses_cloud = False
         self.resume = None  # type: str | None
+        self.refutations = {}  # type: dict[tuple[str, str], list[Refutation]]
+        self.dependences = []  # type: list[Dependence]
+        self.marks_seen = {}  # type: dict[str, list[tuple[Rule, str, dict[str, str]]]]
+        self.chosen_installer = None  # type: str | None
+        self.playbooks = []  # type: list[str]
+        self.plays = []  # type: list[str]
 
     def observe(self, cause, detail, host, evidence, **values):
         # type: (str, str, str, list[dict[str, Any]], **Any) -> Observation
@@ -89,6 +125,30 @@ class Casebook:
         seen = self.observe(cause, detail, host, evidence, **values)
         seen.predicted = True
         return seen
+
+    def refute(self, cause, host, detail="", seen_by="", leaves_doubt=False):
+        # type: (str, str, str, str, bool) -> None
+        """The judge drops what is refuted, whenever it was observed. With `leaves_doubt` it stays as a suspect."""
+        self.refutations.setdefault((cause, host), []).append(Refutation(cause, host, detail, seen_by, leaves_doubt))
+
+    def refutations_of(self, seen):
+        # type: (Observation) -> list[Refutation]
+        return [one for one in self.refutations.get((seen.rule.id, seen.host), []) if one.covers(seen)]
+
+    def errors(self):
+        # type: () -> list[Observation]
+        """The errors observed so far that no check has refuted."""
+        return [seen for seen in self.observations if seen.is_error and not self.refutations_of(seen)]
+
+    def trace(self, cause, hosts, detail, evidence):
+        # type: (str, list[str], str, list[dict[str, Any]]) -> None
+        """Say that this cause follows from a fault of these hosts, and the judge makes it their finding.
+
+        Where they have no error of their own, the first of them gets this detail, with {count} hosts affected.
+        """
+        otherwise = Observation(self.catalogue.detail(cause, detail), hosts[0], evidence, {})
+        otherwise.check = self.current_check
+        self.dependences.append(Dependence(cause, hosts, otherwise))
 
     def skip(self, host, why):
         # type: (str, str) -> None

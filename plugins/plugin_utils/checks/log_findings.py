@@ -167,6 +167,8 @@ class Reader:
                 case.pulling.add(history.host)
             for timeout in history.moments(["timed-out"])[-1:]:
                 case.timed_out_ago[history.host] = history.seconds_after(timeout)
+            for mark in history.all_marks():
+                case.marks_seen.setdefault(mark.rule.id, []).append((mark.rule, history.host, mark.values))
             if history.marks("cloud-configured"):
                 case.uses_cloud = True
             for mark in history.marks("resume-with"):

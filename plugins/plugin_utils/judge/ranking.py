@@ -38,6 +38,35 @@ def rank(seen):
     )
 
 
+def _weigh_refutations(case):
+    # type: (Case) -> None
+    kept = []
+    for seen in case.observations:
+        against = case.refutations_of(seen)
+        if all(one.leaves_doubt for one in against):
+            kept.append(seen)
+            if against:
+                seen.confidence = "possible"
+    case.observations = kept
+
+
+def _follow_dependences(case):
+    # type: (Case) -> None
+    for dependence in case.dependences:
+        affected = {seen.host for seen in case.observations if seen.rule.id == dependence.cause} - set(dependence.hosts)
+        case.observations = [seen for seen in case.observations if seen.rule.id != dependence.cause]
+        if not affected:
+            continue
+        roots = [seen for seen in case.observations if seen.host in dependence.hosts and seen.is_error]
+        roots = [seen for seen in roots if not seen.predicted]
+        if not roots:
+            roots = [dependence.otherwise]
+            dependence.otherwise.values["count"] = len(affected)
+            case.observations += roots
+        for seen in roots:
+            seen.affected = sorted(affected)
+
+
 def _soften_predictions(case):
     # type: (Case) -> None
     """Once a node has started, what was only foreseen is not the cause: at most it is a suspect."""
@@ -127,6 +156,8 @@ def _admit_the_unexplained(case):
 
 def weigh(case):
     # type: (Case) -> None
+    _weigh_refutations(case)
+    _follow_dependences(case)
     if case.phase == DIAGNOSE:
         _soften_predictions(case)
     _set_symptoms_aside(case)
