@@ -14,13 +14,15 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from ..model.cloud import CloudFacts, Metadata
     from .machine import Machine
+    from .web import Response
 
 METADATA_URL = "http://169.254.169.254"
 
 
 def _get(machine, url, headers=None):
-    # type: (Machine, str, dict[str, str] | None) -> Any
+    # type: (Machine, str, dict[str, str] | None) -> Response | None
     """Return the answer, or None when the service has no such item."""
     answer = request(url, min(machine.timeout, 5), headers=headers)
     if answer.status not in (200, 404):
@@ -35,7 +37,7 @@ def _ec2(machine, base, item, headers=None):
 
 
 def _aws(machine, base):
-    # type: (Machine, str) -> dict[str, Any]
+    # type: (Machine, str) -> Metadata
     lifetime = {"X-aws-ec2-metadata-token-ttl-seconds": "60"}
     token = request(base + "/latest/api/token", min(machine.timeout, 5), "PUT", lifetime)
     headers = {"X-aws-ec2-metadata-token": token.body} if token.status == 200 else None
@@ -50,13 +52,13 @@ def _aws(machine, base):
 
 
 def _gce(machine, base):
-    # type: (Machine, str) -> dict[str, Any]
+    # type: (Machine, str) -> Metadata
     answer = _get(machine, base + "/computeMetadata/v1/instance/hostname", {"Metadata-Flavor": "Google"})
     return {"installer_name": answer.body.strip().partition(".")[0] if answer else None}
 
 
 def _openstack(machine, base):
-    # type: (Machine, str) -> dict[str, Any]
+    # type: (Machine, str) -> Metadata
     answer = _get(machine, base + "/openstack/2012-08-10/meta_data.json")
     answer = answer or _get(machine, base + "/openstack/latest/meta_data.json")
     name, address = _ec2(machine, base, "hostname"), _ec2(machine, base, "local-ipv4")
@@ -64,23 +66,35 @@ def _openstack(machine, base):
         resolves_here = bool(name) and socket.gethostbyname(name) == address
     except EnvironmentError:
         resolves_here = False
-    return {"node_name": answer and answer.json().get("name"), "installer_name": name if resolves_here else address}
+    return {
+        "node_name": answer.json().get("name") if answer else None,
+        "installer_name": name if resolves_here else address,
+    }
 
 
-def collect(machine, provider, path, options, environment):
-    # type: (Machine, str, str | None, dict[str, Any], dict[str, str]) -> dict[str, Any]
-    facts = {"provider": provider, "path": path, "exists": None, "config": None, "metadata": None}  # type: dict[str, Any]
-    if path:
-        facts["exists"] = machine.attempt("cloud config", machine.exists, path)
-        text = machine.attempt("cloud config", machine.read, path) if facts["exists"] else None
-        if text is not None:
-            machine.secrets.update(cloud_config.secrets_in(text) + [environment.get("OS_PASSWORD", "")])
-            facts["config"] = cloud_config.summarize(provider, text, path, options["salt"] or "", environment)
+def collect(machine, provider, path, in_use, environment, salt=None, metadata_url=None):
+    # type: (Machine, str, str | None, Any, dict[str, str], str | None, str | None) -> CloudFacts
+    """`environment` is the kubelet's unit's. `in_use` says that the kubelet's own settings name the path."""
+    if isinstance(in_use, dict):  # the module's options, which collection.py still passes
+        in_use, salt, metadata_url = False, in_use["salt"], in_use["metadata_url"]
+    exists = machine.attempt("cloud config", machine.exists, path) if path else None
+    text = machine.attempt("cloud config", machine.read, path) if exists else None
+    config = None
+    if path and text is not None:
+        machine.secrets.update(cloud_config.secrets_in(text) + [environment.get("OS_PASSWORD", "")])
+        config = cloud_config.summarize(provider, text, path, salt or "", environment)
+    metadata = None
     ask = {"aws": _aws, "gce": _gce, "openstack": _openstack}.get(provider)
-    search_order = (facts["config"] or {}).get("search_order") or "metadataService"
-    if ask and not options["metadata_url"] and "metadataService" not in search_order:
+    search_order = (config.get("search_order") if config else None) or "metadataService"
+    if ask and not metadata_url and "metadataService" not in search_order:
         machine.skip("cloud metadata", "the config allows only the config drive, which we do not mount")
     elif ask:
-        base = (options["metadata_url"] or METADATA_URL).rstrip("/")
-        facts["metadata"] = machine.attempt("cloud metadata", ask, machine, base)
-    return facts
+        metadata = machine.attempt("cloud metadata", ask, machine, (metadata_url or METADATA_URL).rstrip("/"))
+    return {
+        "provider": provider,
+        "path": path,
+        "exists": exists,
+        "in_use": in_use,
+        "config": config,
+        "metadata": metadata,
+    }

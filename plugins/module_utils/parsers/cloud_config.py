@@ -134,9 +134,9 @@ def _fingerprint(values, salt):
 
 
 def summarize(provider, text, source, salt="", environment=None):
-    # type: (str, str, str, str, dict[str, str] | None) -> dict[str, Any]
+    # type: (str, str, str, str, dict[str, str] | None) -> Any
     """With a salt, add fingerprints that tell which hosts share a login without showing it."""
-    summary = {"source": source, "problems": []}  # type: dict[str, Any]
+    summary = {"source": source, "problems": []}  # type: Any
     if provider == "azure":
         return dict(summary, problems=_azure_problems(text))
     try:
