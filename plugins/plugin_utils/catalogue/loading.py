@@ -8,9 +8,17 @@ import os
 
 from ...module_utils.text import as_text
 from ..files import read_text
-from .rules import Catalogue
+from . import rule_file, yaml_tree
+from .profiles import Profile
+from .rules import MARK, Catalogue, RuleFile
+from .schema import File
 
-_CAUSES = os.path.join(os.path.dirname(os.path.abspath(__file__)), "causes")
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Mapping
+
+_ROOT = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+_PROFILE, _FIXES = "profile.yml", "fixes.yml"
 
 
 def _rule_files_in(folder):
@@ -27,7 +35,29 @@ def read_rules(paths):
     return [{"path": as_text(path), "text": read_text(path)} for path in found]
 
 
+def _built_in_paths():
+    # type: () -> list[str]
+    """The general rules, then each installer's files, of which its profile is the first."""
+    paths = _rule_files_in(os.path.join(_ROOT, "catalogue", "causes"))
+    for name in sorted(os.listdir(os.path.join(_ROOT, "installers"))):
+        folder = os.path.join(_ROOT, "installers", name)
+        if os.path.isfile(os.path.join(folder, _PROFILE)):
+            paths += sorted(_rule_files_in(folder), key=lambda path: os.path.basename(path) != _PROFILE)
+    return paths
+
+
 def load_catalogue(user_rules=()):
-    # type: (list[dict[str, str]] | tuple[()]) -> Catalogue
-    built_in = [(os.path.basename(path), read_text(path)) for path in _rule_files_in(_CAUSES)]
-    return Catalogue(built_in, [(rules["path"], rules["text"]) for rules in user_rules])
+    # type: (Iterable[Mapping[str, str]]) -> Catalogue
+    texts = [(os.path.relpath(path, _ROOT), read_text(path)) for path in _built_in_paths()]
+    files, profiles = [], []  # type: tuple[list[RuleFile], list[Profile]]
+    for (path, _), tree in zip(texts, yaml_tree.parse_built_in(texts)):
+        source = File(path, is_built_in=True)
+        if os.path.basename(path) == _PROFILE:
+            profiles.append(Profile(source, tree))
+            files.append(RuleFile({MARK: [profiles[-1].mark]}, True, profiles[-1].name))
+        elif os.path.basename(path) == _FIXES:
+            profiles[-1].read_fixes(source, tree)
+        else:
+            files.append(RuleFile(rule_file.read(source, tree), True, profiles[-1].name if profiles else ""))
+    files += [RuleFile(rule_file.parse(rules["path"], rules["text"]), False) for rules in user_rules]
+    return Catalogue(files, profiles)

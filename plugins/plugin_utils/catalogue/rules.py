@@ -4,23 +4,32 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
-import itertools
+import collections
 import re
 
 from ...module_utils.text import as_text, shell_quote
 from ..errors import InputError
-from . import rule_file
+from .patterns import regex
+from .rule_file import CAUSE as CAUSE
+from .rule_file import MARK as MARK
+from .rule_file import NOISE as NOISE
+from .rule_file import SYMPTOM as SYMPTOM
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Mapping
 
-CAUSE, SYMPTOM, NOISE, MARK = "causes", "symptoms", "noise", "marks"
+    from .profiles import Profile
+    from .rule_file import Entry, Proof, Sections
+
+GENERAL = "general"
 _PLACEHOLDER = re.compile(r"\{(\w+)(:text)?(?:\|([^{}]*))?\}")
+_KLOG_LEVEL = re.compile(r"\b([IWEF])[0-9]{4} [0-9]{2}:")
+_ONLY_FOR_LINES = ("unless", "fatal", "cleared_by", "quiet", "requires", "ruled_out_by")
 
 
 def fill(template, values, quoted=False):
-    # type: (str, dict[str, Any], bool) -> str
+    # type: (str, Mapping[str, object], bool) -> str
     """Replace {name} or {name|fallback}. In advice, values are quoted for the shell unless marked {name:text}."""
 
     def replacement(found):
@@ -33,76 +42,170 @@ def fill(template, values, quoted=False):
     return _PLACEHOLDER.sub(replacement, template)
 
 
+def _merged(*entries):
+    # type: (*Entry) -> Entry
+    merged = {}  # type: Entry
+    for entry in entries:
+        merged.update(entry)
+    return merged
+
+
 class Rule:
     """One detail of a cause, or one symptom, kind of noise or mark."""
 
-    def __init__(self, kind, rule_id, detail, fields):
-        # type: (str, str, str, dict[str, Any]) -> None
+    def __init__(self, kind, detail, fields, origin):
+        # type: (str, str, Entry, RuleFile) -> None
         self.kind = kind
-        self.id = rule_id
+        self.id = fields["id"]
         self.detail = detail
-        self.place = fields["place"]  # type: str
-        self.is_built_in = fields["is_built_in"]  # type: bool
-        self.patterns = fields.get("match", [])  # type: list[str]
-        self.unless = fields.get("unless", [])  # type: list[str]
-        self.summary = fields.get("summary") or fields.get("title") or fields.get("why") or ""  # type: str
-        self.remedy = fields.get("remedy", "")  # type: str
-        self.decide = fields.get("decide", "")  # type: str
+        self.place = fields["place"]
+        self.is_built_in = origin.is_built_in
+        self.installer = origin.installer  # whose folder it is in, or ""
+        self.own_keys = set()  # type: set[str]  # those that it does not have from its cause
+        self.users_keys = set()  # type: set[str]
+        self._take(fields)
+
+    def _take(self, fields):
+        # type: (Entry) -> None
+        self._fields = fields
+        self.proofs = fields.get("match", [])  # type: list[Proof]
+        self.patterns = [proof["pattern"] for proof in self.proofs]
+        self.wording_from = fields.get("from", "")
+        self.unless = fields.get("unless", [])
+        self.summary = fields.get("summary") or fields.get("title") or fields.get("why") or ""
+        self.remedy = fields.get("remedy", "")
+        self.decide = fields.get("decide", "")
         self.explanation = self.summary + (" Harmless until %s." % fields["until"] if "until" in fields else "")
-        self.severity = fields.get("severity", "error")  # type: str
-        self.confidence = fields.get("confidence", "proven")  # type: str
-        self.priority = fields.get("priority", 0)  # type: int
-        self.fatal = fields.get("fatal", False)  # type: bool
-        self.lasting = fields.get("lasting", False)  # type: bool
-        self.quiet = fields.get("quiet", 0 if self.fatal else 600)  # type: int
+        self.severity = fields.get("severity", "error")
+        self.confidence = fields.get("confidence", "proven")
+        self.priority = fields.get("priority", 0)
+        self.fatal = fields.get("fatal", False)
+        self.lasting = fields.get("lasting", False)
+        self.quiet = fields.get("quiet", 0 if self.fatal else 600)
         self.cleared_by = fields.get("cleared_by", ["started", "healthy"] if self.fatal else ["healthy"])
-        self.requires = fields.get("requires", [])  # type: list[str]
-        self.ruled_out_by = fields.get("ruled_out_by", [])  # type: list[str]
-        self.symptom_of = fields.get("symptom_of", [])  # type: list[str]
-        self.suspects = fields.get("suspects", [])  # type: list[str]
-        self.timeline = fields.get("timeline")  # type: str | None
+        self.requires = fields.get("requires", [])
+        self.ruled_out_by = fields.get("ruled_out_by", [])
+        self.symptom_of = fields.get("symptom_of", [])
+        self.suspects = fields.get("suspects", [])
+        self.timeline = fields.get("timeline")
+
+    def override(self, keys):
+        # type: (Entry) -> None
+        """Take a user's keys. Their patterns are added to those that are there."""
+        added = {
+            "place": self.place,
+            "match": self.proofs + keys.get("match", []),
+            "unless": self.unless + keys.get("unless", []),
+        }  # type: Entry
+        self._take(_merged(self._fields, keys, added))
+        self.users_keys.update(keys)
+
+    def excludes(self, text, found):
+        # type: (str, re.Match[str]) -> bool
+        """Whether a line is not this rule's, although one of its patterns was found in the lowered text."""
+        # One version exits with the words that another only warns with.
+        if self.fatal and self.kind == CAUSE and _KLOG_LEVEL.findall(text, 0, found.end())[-1:] in (["I"], ["W"]):
+            return True
+        return any(regex(one).search(found.string) for one in self.unless)
+
+
+class RuleFile:
+    def __init__(self, sections, is_built_in, installer=""):
+        # type: (Sections, bool, str) -> None
+        self.sections = sections
+        self.is_built_in = is_built_in
+        self.installer = installer
+
+
+def _order(rule):
+    # type: (Rule) -> tuple[int, bool, bool, str, int]
+    """At one priority the more particular rule goes first: a user's, then an installer's."""
+    path, _, line = rule.place.rpartition(":")
+    return rule.priority, rule.is_built_in, not rule.installer, path, int(line)
+
+
+def _check_effect(keys, rules):
+    # type: (Entry, list[Rule]) -> None
+    idle = [key for key in _ONLY_FOR_LINES if key in keys]
+    if idle and not any(rule.patterns for rule in rules):
+        raise InputError("%s: `%s` is about log lines, and this rule reads none" % (keys["place"], idle[0]))
 
 
 class Catalogue:
-    def __init__(self, built_in, own):
-        # type: (list[tuple[str, str]], list[tuple[str, str]]) -> None
-        """Take each file's name and text. A later file may add details to an earlier one's cause."""
-        self.causes = {}  # type: dict[str, dict[str, Any]]
+    def __init__(self, files, profiles):
+        # type: (list[RuleFile], list[Profile]) -> None
+        self.profiles = collections.OrderedDict((profile.name, profile) for profile in profiles)
+        self.causes = {}  # type: dict[str, Entry]
         self.rules = []  # type: list[Rule]
         self._details = {}  # type: dict[tuple[str, str], Rule]
-        for number, (path, text) in enumerate(built_in + own):
-            sections = rule_file.parse(path, text)
-            for entry in itertools.chain(*sections.values()):
-                entry["is_built_in"] = number < len(built_in)
-            for entry in sections[CAUSE]:
-                self._add_cause(entry)
+        causes = [(entry, origin) for origin in files for entry in origin.sections.get(CAUSE, [])]
+        # A built-in file may add to a cause that a later one defines.
+        for entry, origin in sorted(causes, key=lambda pair: not (pair[1].is_built_in and "title" in pair[0])):
+            self._add_cause(entry, origin)
+        for origin in files:
             for kind in (SYMPTOM, NOISE, MARK):
-                self.rules += [Rule(kind, entry["id"], "", entry) for entry in sections[kind]]
+                self.rules += [Rule(kind, "", entry, origin) for entry in origin.sections.get(kind, [])]
         self.rules += self._details.values()
-        self.rules.sort(key=lambda rule: (rule.priority, rule.place.partition(":")[0], int(rule.place.split(":")[-1])))
+        self.rules.sort(key=_order)
         self._check_references()
 
-    def _add_cause(self, entry):
-        # type: (dict[str, Any]) -> None
+    def _add_cause(self, entry, origin):
+        # type: (Entry, RuleFile) -> None
         cause = entry["id"]
         if cause == "none":
             raise InputError("%s: `none` is a verdict, and cannot be a cause's id" % entry["place"])
-        shared = {key: value for key, value in entry.items() if key not in ("details", "match")}
-        if cause in self.causes:
-            # What a user adds to a known cause is tried before its own patterns.
-            shared = dict(dict(self.causes[cause], priority=0), **shared)
-        elif not (entry.get("title") and entry.get("remedy")):
-            raise InputError("%s: the new cause `%s` needs `title` and `remedy`" % (entry["place"], cause))
-        else:
-            self.causes[cause] = shared
-            self._details[cause, "general"] = Rule(CAUSE, cause, "general", shared)
-        details = list(entry.get("details", []))
-        if "match" in entry:
-            details.append({"id": "log-%d" % len(self._details), "match": entry["match"]})
-        for detail in details:
-            if (cause, detail["id"]) in self._details:
-                raise InputError("%s: `%s` already has a detail `%s`" % (detail["place"], cause, detail["id"]))
-            self._details[cause, detail["id"]] = Rule(CAUSE, cause, detail["id"], dict(shared, **detail))
+        keys = entry.copy()
+        details = list(keys.pop("details", []))
+        is_new = cause not in self.causes
+        if is_new:
+            if not (entry.get("title") and entry.get("remedy")):
+                raise InputError("%s: the new cause `%s` needs `title` and `remedy`" % (entry["place"], cause))
+            self.causes[cause] = keys
+        if "match" in keys:
+            details.append((self._unused_name(cause), {"match": keys.pop("match")}))
+        if is_new:
+            self._add_detail(cause, GENERAL, {}, origin)
+        elif not details:
+            self._override_cause(keys)
+        for detail, own in details:
+            self._add_detail(cause, detail, own if is_new else _merged(keys, own), origin, is_new)
+
+    def _unused_name(self, cause):
+        # type: (str) -> str
+        taken = [detail for one, detail in self._details if one == cause]
+        return next("log-%d" % number for number in range(1, len(taken) + 2) if "log-%d" % number not in taken)
+
+    def _add_detail(self, cause, detail, keys, origin, is_new=True):
+        # type: (str, str, Entry, RuleFile, bool) -> None
+        known = self._details.get((cause, detail))
+        if known and (is_new or origin.is_built_in):
+            raise InputError("%s: `%s` already has a detail `%s`" % (keys["place"], cause, detail))
+        if known:
+            known.override(keys)
+            _check_effect(keys, [known])
+            return
+        # What a user adds to a known cause is tried before its own patterns.
+        first = {} if is_new or origin.is_built_in else {"priority": 0}  # type: Entry
+        rule = self._details[cause, detail] = Rule(CAUSE, detail, _merged(self.causes[cause], first, keys), origin)
+        rule.own_keys.update(keys)
+        if not origin.is_built_in:
+            rule.users_keys.update(keys, self._details[cause, GENERAL].users_keys)
+            if not rule.patterns and not is_new:
+                known_names = ", ".join(sorted(name for one, name in self._details if one == cause and name != detail))
+                raise InputError(
+                    "%s: `%s` has no detail `%s`, and a new one needs `match`. Known: %s"
+                    % (keys["place"], cause, detail, known_names)
+                )
+
+    def _override_cause(self, keys):
+        # type: (Entry) -> None
+        rules = [rule for rule in self._details.values() if rule.id == keys["id"]]
+        _check_effect(keys, rules)
+        self.causes[keys["id"]] = _merged(self.causes[keys["id"]], keys)
+        # A detail's own summary would hide a new title.
+        titled = {"summary": keys["title"]} if "title" in keys else {}  # type: Entry
+        for rule in rules:
+            rule.override(_merged(titled, keys))
 
     def _check_references(self):
         # type: () -> None
@@ -117,7 +220,7 @@ class Catalogue:
                 if name not in self.causes:
                     raise InputError("%s: there is no cause `%s`" % (rule.place, name))
 
-    def detail(self, cause, detail="general"):
+    def detail(self, cause, detail=GENERAL):
         # type: (str, str) -> Rule
         return self._details[cause, detail]
 

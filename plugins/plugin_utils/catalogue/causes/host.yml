@@ -195,3 +195,9 @@ causes:
           - 'Failed to connect to the host via ssh: .*(Permission denied|timed out|No route|refused|resolve|verification)'
           - '(msg"?:|FAILED!).*(Missing sudo password|sudo: a password is required|Incorrect sudo password)'
           - Timeout \(\d+s\) waiting for privilege escalation prompt
+
+  - id: resource-limit
+    title: A limit of the kernel, or of a process, is used up.
+    remedy: Raise the limit that the quoted line names, or stop what uses it up, and restart the service.
+    decide: sysctl fs.inotify fs.file-nr kernel.pid_max net.netfilter.nf_conntrack_count
+    priority: 9

@@ -177,3 +177,10 @@ causes:
           - "stat /var/lib/calico/nodename: no such file"
           - incompatible CNI versions
           - no IP addresses available in (range set|network)
+
+  - id: node-address
+    title: The node uses, or is told to use, an address that is not its own or not the one that others reach.
+    remedy: Give the node an address that ip addr lists on it and that the other hosts can reach.
+    decide: ip -o addr; ip route get 1.1.1.1
+    priority: 31
+    lasting: true

@@ -1,0 +1,45 @@
+"""Every built-in rule file, held to the proof that it carries."""
+
+import pytest
+from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.catalogue import examples, patterns
+from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.catalogue.loading import load_catalogue
+from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.installers import registry
+
+CATALOGUE = load_catalogue()
+PROOFS = {}
+for one in CATALOGUE.rules:
+    for item in one.proofs:
+        PROOFS.setdefault(item["place"].rpartition(":")[0], []).append((one, item))
+each_file = pytest.mark.parametrize("path", sorted(PROOFS))
+
+
+def assert_none(problems):
+    assert not problems, "\n" + "\n".join(problems)
+
+
+@each_file
+def test_the_examples_and_near_misses_hold(path):
+    faults = [
+        f"{proof['place']}: {patterns.fault_of(pattern)}"
+        for rule, proof in PROOFS[path]
+        for pattern in [proof["pattern"], *rule.unless]
+        if patterns.fault_of(pattern)
+    ]
+    assert_none(faults)
+    assert_none([failure for rule, proof in PROOFS[path] for failure in examples.failures(CATALOGUE, rule, proof)])
+
+
+@each_file
+def test_every_pattern_has_an_example_and_a_source(path):
+    assert_none(
+        [
+            f"{proof['place']}: {proof['pattern']}"
+            for rule, proof in PROOFS[path]
+            if not (proof.get("example") and proof.get("from", rule.wording_from))
+        ]
+    )
+
+
+def test_the_list_of_installers_is_that_of_the_folders():
+    assert sorted(registry.NAMES) == sorted(CATALOGUE.profiles)
+    assert set(registry.BY_NAME) <= set(registry.NAMES)
