@@ -6,6 +6,8 @@ __metaclass__ = type
 
 import re
 
+from .secrets import names
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -67,6 +69,12 @@ def redact(text):
     return text
 
 
+def secret_values(pairs):
+    # type: (Iterable[tuple[str, str | None]]) -> list[str]
+    """Return the secrets among (name, value) pairs: an environment, a command's flags, or a file's settings."""
+    return [value for name, value in pairs if value and names.is_secret_name(name) and not names.is_no_secret(value)]
+
+
 class Redactor:
     """Also removes known values, where they stand alone: the password "node" leaves "origin-node" whole."""
 
@@ -85,6 +93,14 @@ class Redactor:
     def text(self, text):
         # type: (str) -> str
         return redact(self._known.sub(MASK, text) if self._known else text)
+
+    def prose(self, text):
+        # type: (str) -> str
+        return self._known.sub(MASK, text) if self._known else text
+
+    def name(self, text):
+        # type: (str) -> str
+        return text
 
     def lines(self, lines):
         # type: (Iterable[str]) -> list[str]

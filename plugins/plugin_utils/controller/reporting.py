@@ -10,7 +10,7 @@ from .. import evidence as evidence_format
 from ..catalogue.loading import load_catalogue
 from ..errors import InputError
 from ..judge.verdict import Judge
-from ..report import saving, terminal
+from ..report.door import Door
 from ..sources.inputs import Inputs
 from . import collector, internals
 
@@ -44,10 +44,15 @@ def judge_collected(setup, phase):
     return judge_for(evidence["run"]).case(evidence), evidence
 
 
-def publish(folder, report, evidence):
-    # type: (str, dict[str, Any], dict[str, Any] | None) -> str
-    """Print first: a report that cannot be saved is still worth reading."""
-    internals.show("\n" + terminal.render(report, internals.shows_colour()))
-    saved = saving.save(folder, report, evidence)
-    internals.show(terminal.printable("The report is in %s (report.html, report.json)." % saved) + "\n")
+def publish(folder, report, evidence, door=None):
+    # type: (str, Any, object, Door | None) -> str | None
+    """Print first: a report that cannot be saved is still worth reading, and its verdict stands."""
+    door = door or Door()
+    internals.show("\n" + door.render(report, colour=internals.shows_colour()).rstrip("\n"))
+    try:
+        saved = door.save(folder, report, evidence)
+    except InputError as error:
+        internals.warn(door.task_text("nodedoctor: %s. The verdict above stands." % error.message))
+        return None
+    internals.show(door.line("The report is in %s (report.html, report.json)." % saved) + "\n")
     return saved

@@ -9,42 +9,70 @@ import collections
 from ..catalogue.rules import NOISE, SYMPTOM
 from ..checks.case import DIAGNOSE
 from . import advice
+from .wording import UNDETERMINED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Iterable, Mapping
 
     from ..checks.case import Case
     from ..checks.casebook import Observation
+    from .types import Event, Finding, HostRow, Instance, LineKind, Quote, Report, Unchecked
 
 FORMAT = 1
 EVIDENCE_KEPT = 6
+REASONS_KEPT = 24
 TIMELINES_KEPT = 20
 REPAIRS = {"hostname-mismatch": ("pod", "node"), "csr-pending": ("client", "serving"), "start-limit": ("general",)}
 
 
-def _unique(items):
-    # type: (Any) -> list[Any]
-    kept = collections.OrderedDict()  # type: collections.OrderedDict[str, Any]
-    for item in items:
-        kept.setdefault(repr(sorted(item.items()) if isinstance(item, dict) else item), item)
-    return list(kept.values())
+def _named(hosts):
+    # type: (Iterable[str]) -> list[str]
+    return sorted(set(filter(None, hosts)))
 
 
-def _finding(case, group, unit):
-    # type: (Case, list[Observation], str | None) -> dict[str, Any]
-    best = group[0]
-    hosts_of = collections.OrderedDict()  # type: collections.OrderedDict[tuple[str, str], tuple[dict[str, Any], set[str]]]
+def _quote(quote, host):
+    # type: (Mapping[str, object], str) -> Quote
+    return dict(quote, host=host or None)  # type: ignore[return-value]
+
+
+def _quotes(group):
+    # type: (list[Observation]) -> list[Quote]
+    unique = collections.OrderedDict()  # type: collections.OrderedDict[tuple[object, ...], Quote]
+    for seen in group[: 4 * EVIDENCE_KEPT]:
+        for quote in seen.evidence:
+            unique.setdefault((seen.host, quote["source"], quote["line"], quote["text"]), _quote(quote, seen.host))
+    # With no cause to name, the quotes are all that the operator gets.
+    return list(unique.values())[: REASONS_KEPT if group[0].rule.id == UNDETERMINED else EVIDENCE_KEPT]
+
+
+def _instances(case, group, unit):
+    # type: (Case, list[Observation], str | None) -> list[Instance]
+    by_words = collections.OrderedDict()  # type: collections.OrderedDict[tuple[str, str], Instance]
     # The logs often say one thing in many ways. For each host, the best of them speaks.
     spoken_for = set()
     for seen in group:
         if seen.check != "logs" or seen.host not in spoken_for:
             spoken_for.add(seen.host)
-            instance = advice.instance(case, seen, unit)
-            hosts_of.setdefault((instance["summary"], instance["remedy"]), (instance, set()))[1].add(seen.host)
-    instances = [dict(instance, hosts=sorted(filter(None, hosts))) for instance, hosts in hosts_of.values()]
-    hosts = sorted({seen.host for seen in group if seen.host})
-    quotes = (dict(quote, host=seen.host or None) for seen in group[: 4 * EVIDENCE_KEPT] for quote in seen.evidence)
+            words = advice.instance(case, seen, unit)
+            instance = {
+                "detail": words["detail"],
+                "summary": words["summary"],
+                "remedy": words["remedy"],
+                "decide": words["decide"],
+                "rows": words["rows"],
+                "hosts": [],
+            }  # type: Instance
+            by_words.setdefault((words["summary"], words["remedy"]), instance)["hosts"].append(seen.host)
+    for instance in by_words.values():
+        instance["hosts"] = _named(instance["hosts"])
+    return list(by_words.values())
+
+
+def _finding(case, group, unit):
+    # type: (Case, list[Observation], str | None) -> Finding
+    best, instances = group[0], _instances(case, group, unit)
+    hosts = _named(seen.host for seen in group)
     finding = {
         "id": best.rule.id,
         "severity": best.severity,
@@ -54,12 +82,12 @@ def _finding(case, group, unit):
         "summary": instances[0]["summary"],
         "remedy": instances[0]["remedy"],
         "decide": instances[0]["decide"],
-        "evidence": _unique(quotes)[:EVIDENCE_KEPT],
+        "evidence": _quotes(group),
         "instances": instances,
         "affected": best.affected,
         "running_now": [host for host in hosts if host in case.running_now],
         "checks": sorted({seen.check for seen in group}),
-    }
+    }  # type: Finding
     repairable = any(seen.rule.detail in REPAIRS.get(seen.rule.id, ()) for seen in group)
     if repairable and case.run.get("repair_command"):
         finding["repair"] = "%s -e nodedoctor_repair=%s" % (case.run["repair_command"], best.rule.id)
@@ -67,7 +95,7 @@ def _finding(case, group, unit):
 
 
 def _findings(case):
-    # type: (Case) -> list[dict[str, Any]]
+    # type: (Case) -> list[Finding]
     """One cause on forty hosts is one finding."""
     groups = collections.OrderedDict()  # type: collections.OrderedDict[tuple[str, str, bool], list[Observation]]
     stronger = set()
@@ -82,16 +110,16 @@ def _findings(case):
 
 
 def _unchecked(case):
-    # type: (Case) -> list[dict[str, Any]]
+    # type: (Case) -> list[Unchecked]
     hosts = {}  # type: dict[tuple[str, str], set[str]]
     for check, host, why in case.unchecked:
         hosts.setdefault((check, why), set()).add(host)
-    return [{"check": key[0], "hosts": sorted(filter(None, hosts[key])), "why": key[1]} for key in sorted(hosts)]
+    return [{"check": key[0], "hosts": _named(hosts[key]), "why": key[1]} for key in sorted(hosts)]
 
 
 def _lines(case, kind):
-    # type: (Case, str) -> list[dict[str, Any]]
-    listed = collections.OrderedDict()  # type: collections.OrderedDict[str, dict[str, Any]]
+    # type: (Case, str) -> list[LineKind]
+    listed = collections.OrderedDict()  # type: collections.OrderedDict[str, LineKind]
     troubled = set(case.failures).union(seen.host for seen in case.observations if seen.is_error)
     entries = [
         (line.rule.id, line.rule.explanation, line.host, line.count, line.quote)
@@ -101,14 +129,17 @@ def _lines(case, kind):
     for seen, root in case.consequences if kind == SYMPTOM else []:
         entries.append((seen.rule.id, "This follows from %s." % root, seen.host, seen.count, seen.evidence[0]))
     for name, why, host, count, quote in entries:
-        item = listed.setdefault(name, {"id": name, "why": why, "hosts": set(), "count": 0, "evidence": [quote]})
-        item["hosts"].add(host)
-        item["count"] += count
-    return [dict(item, hosts=sorted(filter(None, item["hosts"]))) for item in listed.values()]
+        if name not in listed:
+            listed[name] = {"id": name, "why": why, "hosts": [], "count": 0, "evidence": [_quote(quote, host)]}
+        listed[name]["hosts"].append(host)
+        listed[name]["count"] += count
+    for item in listed.values():
+        item["hosts"] = _named(item["hosts"])
+    return list(listed.values())
 
 
 def _hosts(case):
-    # type: (Case) -> list[dict[str, Any]]
+    # type: (Case) -> list[HostRow]
     status = {}  # type: dict[str, dict[str, str]]
     for check, name, _ in case.unchecked:
         status.setdefault(name, {}).update(dict.fromkeys(case.checks if check == "all" else [check], "unchecked"))
@@ -117,7 +148,7 @@ def _hosts(case):
         if seen.severity != "info" and seen.confidence != "possible":
             status.setdefault(seen.host, {})[seen.check] = seen.severity
         compared.setdefault(seen.host, {}).update(seen.names)
-    rows = []
+    rows = []  # type: list[HostRow]
     for name in sorted(set(case.by_name).union(filter(None, status))):
         host = case.by_name.get(name)
         names = dict(compared.get(name, {}))
@@ -133,11 +164,20 @@ def _hosts(case):
     return rows
 
 
+def _timeline(case):
+    # type: (Case) -> list[Event]
+    troubled = sorted({seen.host for seen in case.observations if seen.host in case.timeline})
+    return [
+        {"host": host, "time": event["time"], "kind": event["kind"], "what": event["what"], "text": event["text"]}
+        for host in troubled[:TIMELINES_KEPT]
+        for event in case.timeline[host]
+    ]
+
+
 def build(case):
-    # type: (Case) -> dict[str, Any]
+    # type: (Case) -> Report
     errors = [seen for seen in case.observations if seen.is_error]
     findings = _findings(case)
-    troubled = sorted({seen.host for seen in case.observations if seen.host in case.timeline})
     running = sorted(case.running_now.intersection(seen.host for seen in case.observations if seen.over))
     notes = list(case.notes)
     if running:
@@ -158,5 +198,5 @@ def build(case):
         "installer_version": case.version,
         "checks": case.checks,
         "hosts": _hosts(case),
-        "timeline": [dict(event, host=host) for host in troubled[:TIMELINES_KEPT] for event in case.timeline[host]],
+        "timeline": _timeline(case),
     }

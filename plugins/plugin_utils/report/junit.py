@@ -6,15 +6,16 @@ __metaclass__ = type
 
 from xml.etree import ElementTree
 
-from .terminal import finding_lines, host_list, paint, printable
+from .terminal import finding_lines, paint
+from .wording import host_list, printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from .types import Report
 
 
 def render(report):
-    # type: (dict[str, Any]) -> str
+    # type: (Report) -> str
     suite = ElementTree.Element("testsuite", name="nodedoctor " + report["phase"], errors="0")
 
     def add_case(check, name):

@@ -8,24 +8,25 @@ import os
 
 import jinja2
 
+from ...module_utils.text import TEXT, as_text
 from ..files import read_text
-from .terminal import host_list, place, printable
+from .wording import host_list, place, printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from .types import Report
 
 ROWS_SHOWN = 50
 _TEMPLATE = os.path.join(os.path.dirname(os.path.abspath(__file__)), "page.html.j2")
 
 
 def _text(value):
-    # type: (Any) -> Any
-    return printable(value) if type(value) is type(b"".decode("ascii")) else value
+    # type: (object) -> object
+    return printable(as_text(value)) if type(value) is TEXT else value  # a macro's markup is a subclass
 
 
 def render(report):
-    # type: (dict[str, Any]) -> str
+    # type: (Report) -> str
     # Hosts with the same results share a row, so that 2,000 healthy nodes take one.
     groups = {}  # type: dict[tuple[str, ...], list[str]]
     for host in report["hosts"]:

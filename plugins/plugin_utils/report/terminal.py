@@ -4,41 +4,18 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
-import re
+from . import wording
+from .wording import count, host_list, on, place
+from .wording import printable as printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from .types import Finding, Report
 
 INSTANCES_SHOWN = 5
 QUOTES_SHOWN = 3
 LIST_SHOWN = 12
-# C0 and C1 controls, and the marks that reorder text, would let a log line redraw the screen.
-_CONTROLS = re.compile(
-    b"[\\x00-\\x1f\\x7f-\\x9f\\u200e\\u200f\\u2028-\\u202e\\u2066-\\u2069\\ufffe\\uffff]".decode("unicode_escape")
-)
-_COLOURS = {"ERROR": "1;31", "WARNING": "1;33", "SUSPECT": "1;36", "INFO": "1"}
-
-
-def printable(text):
-    # type: (str) -> str
-    return _CONTROLS.sub(lambda found: " " if found.group() in "\t\n" else "\\x%02x" % ord(found.group()), text)
-
-
-def host_list(hosts):
-    # type: (list[str]) -> str
-    return hosts[0] + (" and %d more" % (len(hosts) - 1) if hosts[1:] else "") if hosts else ""
-
-
-def count(number, noun):
-    # type: (int, str) -> str
-    return "%d %s%s" % (number, noun, "" if number == 1 else "s")
-
-
-def place(quote):
-    # type: (dict[str, Any]) -> str
-    in_a_file = quote["line"] and not quote["source"].startswith(("journal of", "log of", "the "))
-    return "%s:%d" % (quote["source"], quote["line"]) if in_a_file else str(quote["source"])
+_COLOURS = {"ERROR": "1;31", "FAILED,": "1;31", "WARNING": "1;33", "SUSPECT": "1;36", "INFO": "1"}
 
 
 def _table(rows):
@@ -54,61 +31,58 @@ def _capped(lines, limit, what):
     )
 
 
+def proof_lines(finding):
+    # type: (Finding) -> list[str]
+    quotes = wording.first_quotes(finding)
+    if not wording.is_unexplained(finding):
+        table = _table(finding["instances"][0]["rows"])
+        return table or ["    %s: %s" % (place(quote), quote["text"]) for quote in quotes[:QUOTES_SHOWN]]
+    # With no cause to name, the failure's own words are the answer: all of them, and each place once.
+    lines, said = [], finding["summary"]
+    for quote in quotes:
+        label = "" if place(quote) in said else place(quote) + ": "
+        lines += ["    " + line for line in (label + quote["text"]).split("\n") if line.strip()]
+    return lines
+
+
 def finding_lines(finding):
-    # type: (dict[str, Any]) -> list[str]
-    where = " on " + host_list(finding["hosts"]) if finding["hosts"] else ""
+    # type: (Finding) -> list[str]
+    lines = [wording.headline(finding), "  " + finding["summary"]]
     if finding["confidence"] == "possible":
-        lines = ["SUSPECT %s (possible)%s" % (finding["id"], where), "  " + finding["summary"]]
         return lines + ["  Decide: " + (finding["decide"] or finding["remedy"])]
-    sureness = "" if finding["id"] == "undetermined" else " (%s)" % finding["confidence"]
-    lines = ["%s %s%s%s" % (finding["severity"].upper(), finding["id"], sureness, where)]
     first, others = finding["instances"][0], finding["instances"][1:]
-    lines.append("  " + first["summary"])
-    quotes = [quote for quote in finding["evidence"] if quote["host"] == finding["evidence"][0]["host"]]
-    lines += _table(first["rows"]) or ["    %s: %s" % (place(quote), quote["text"]) for quote in quotes[:QUOTES_SHOWN]]
+    lines += proof_lines(finding)
     if finding["affected"]:
         lines.append("  Because of this, %s cannot reach the API." % host_list(finding["affected"]))
-    for_whom = " on " + host_list(first["hosts"]) if others and first["hosts"] != finding["hosts"] else ""
-    lines.append("  %s%s: %s" % ("Next" if finding["id"] == "undetermined" else "Fix", for_whom, first["remedy"]))
+    label = "Next" if wording.is_unexplained(finding) else "Fix"
+    for_whom = on(first["hosts"]) if others and first["hosts"] != finding["hosts"] else ""
+    lines.append("  %s%s: %s" % (label, for_whom, first["remedy"]))
     more = []
     for other in others:
-        on = " on " + host_list(other["hosts"]) if other["hosts"] else ""
         summary = "" if other["summary"] == first["summary"] else other["summary"] + " "
-        more.append("  Also%s: %sFix: %s" % (on, summary, other["remedy"]))
+        more.append("  Also%s: %s%s: %s" % (on(other["hosts"]), summary, label, other["remedy"]))
     lines += _capped(more, INSTANCES_SHOWN, "like these")
     return lines + (["  Repair: " + finding["repair"]] if "repair" in finding else [])
 
 
-def _verdict(report):
-    # type: (dict[str, Any]) -> str
-    real = [finding["severity"] for finding in report["findings"] if finding["confidence"] != "possible"]
-    counts = [count(real.count("error"), "error"), count(real.count("warning"), "warning")]
-    counts += ["%d not checked" % len(report["unchecked"])] if report["unchecked"] else []
-    scope = " on " + count(len(report["hosts"]), "host") if report["installer"] else ""
-    verdict = {"none": "no error found", "undetermined": "the cause is undetermined"}.get(report["cause"])
-    return "nodedoctor: %s (%s%s)." % (verdict or "the cause is " + report["cause"], ", ".join(counts), scope)
-
-
 def _sections(report):
-    # type: (dict[str, Any]) -> list[list[str]]
+    # type: (Report) -> list[list[str]]
     sections = [finding_lines(finding) for finding in report["findings"]]
-    for key, heading in (("symptoms", "Symptoms, which are not the cause:"), ("noise", "Noise, which you can ignore:")):
-        items = ["  %s (%s): %s" % (item["id"], count(item["count"], "line"), item["why"]) for item in report[key]]
+    for kinds, heading in (
+        (report["symptoms"], "Symptoms, which are not the cause:"),
+        (report["noise"], "Noise, which you can ignore:"),
+    ):
+        items = ["  %s (%s): %s" % (item["id"], count(item["count"], "line"), item["why"]) for item in kinds]
         if items and report["cause"] != "none":
             sections.append([heading] + _capped(items, LIST_SHOWN, "kinds"))
-    unchecked = [
-        "  %s%s: %s" % (item["check"], " on " + host_list(item["hosts"]) if item["hosts"] else "", item["why"])
-        for item in report["unchecked"]
-    ]
-    if unchecked:
-        sections.append(["Not checked:"] + _capped(unchecked, LIST_SHOWN, "checks"))
-    for key, heading in (("retried", "What the callback did:"), ("repairs", "Repairs:")):
-        done = [
-            "  %s on %s: %s" % (item["outcome"], host_list(item["hosts"]), item["what"]) for item in report.get(key, [])
-        ]
+    gaps = ["  %s%s: %s" % (checks, on(hosts), why) for checks, hosts, why in wording.gaps(report)]
+    if gaps:
+        sections.append(["Not checked:"] + _capped(gaps, LIST_SHOWN, "reasons"))
+    for steps, heading in ((report.get("retried"), "What the callback did:"), (report.get("repairs"), "Repairs:")):
+        done = ["  %s%s: %s" % (step["outcome"], on(step["hosts"]), step["what"]) for step in steps or []]
         if done:
             sections.append([heading] + _capped(done, 4 * LIST_SHOWN, "steps"))
-    return sections + [report["notes"] + [_verdict(report)]]
+    return sections + [report["notes"] + ["nodedoctor: " + wording.verdict(report)]]
 
 
 def paint(lines, colour):
@@ -121,5 +95,5 @@ def paint(lines, colour):
 
 
 def render(report, colour=False):
-    # type: (dict[str, Any], bool) -> str
+    # type: (Report, bool) -> str
     return "\n\n".join(paint(section, colour) for section in _sections(report))

@@ -1,0 +1,138 @@
+"""The one way out. All that is printed or saved passes here, and leaves without secrets or control codes."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import json
+import os
+import re
+
+from ...module_utils.redaction import Redactor
+from ...module_utils.text import as_text, is_text
+from .. import evidence as evidence_format
+from ..errors import InputError
+from . import folder as report_folder
+from . import junit, markdown, page, terminal
+from .wording import encodable, printable
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable
+    from typing import Any, TypeVar
+
+    from .types import Finding, Report
+
+    Data = TypeVar("Data")
+
+DEFAULT_FOLDER = "~/.ansible/nodedoctor/latest"
+TERMINAL, JSON, MARKDOWN, HTML, JUNIT = "terminal", "json", "markdown", "html", "junit"
+
+_DOCUMENTS = {MARKDOWN: markdown.render, HTML: page.render, JUNIT: junit.render}  # type: dict[str, Callable[[Report], str]]
+_LOGS = ("journals", "container_logs", "task_output")
+_MESSAGES = ("text", "error", "why")
+# Our own sentences, filled with values that were cleared before. "A new token: kubeadm token create" must stay whole.
+_ADVICE = ("summary", "remedy", "decide", "repair", "notes", "resume")
+_ONE_WORD = re.compile(r"[\w./:-]*\Z")
+_JINJA_MARK = re.compile(r"\{(?=[{%#])")
+
+
+def _mapped(value, change, key=""):
+    # type: (Data, Callable[[str, str], str], str) -> Data
+    """Copy plain data. `change` gets each text, and the nearest key above it."""
+    copy = value  # type: object
+    if is_text(value):
+        copy = change(as_text(value), key)
+    elif isinstance(value, dict):
+        copy = {name: _mapped(item, change, name) for name, item in value.items()}
+    elif isinstance(value, (list, tuple)):
+        copy = [_mapped(item, change, key) for item in value]
+    return copy  # type: ignore[return-value]
+
+
+class Door:
+    def __init__(self, secrets=()):
+        # type: (Iterable[str]) -> None
+        """`secrets` are the values known to be secret, such as the inventory's. Others are found by their form."""
+        self._redactor = Redactor(secrets)
+
+    def line(self, text):
+        # type: (object) -> str
+        """One line for a terminal: progress, a warning or an error."""
+        return printable(self._redactor.text(as_text(text)))
+
+    def task_text(self, text):
+        # type: (object) -> str
+        """Text for a task's result, with nothing that Jinja could take for its own."""
+        return _JINJA_MARK.sub("{ ", self.line(text))
+
+    def task_data(self, report):
+        # type: (Data) -> Data
+        """A report, or a part of one, for a task's result."""
+        return _mapped(self.report(report), lambda text, key: _JINJA_MARK.sub("{ ", printable(text)))
+
+    def log(self, lines):
+        # type: (Iterable[str]) -> list[str]
+        """A program's output, before it is judged or kept."""
+        return self._redactor.lines(as_text(line) for line in lines)
+
+    def _fact(self, text, key):
+        # type: (str, str) -> str
+        is_a_name = key not in _MESSAGES and _ONE_WORD.match(text)
+        return self._redactor.name(text) if is_a_name else self._redactor.text(text)
+
+    def _collected(self, value, key="", in_a_log=False):
+        # type: (object, str, bool) -> object
+        if isinstance(value, dict):
+            return {name: self._collected(item, name, in_a_log or name in _LOGS) for name, item in value.items()}
+        if in_a_log and isinstance(value, list):
+            return self.log(value)
+        # Rule files are saved so that they can be applied again, and a masked pattern would match other lines.
+        return value if key == "rules" else _mapped(value, self._fact, key)
+
+    def evidence(self, evidence):
+        # type: (Data) -> Data
+        """Evidence, or any part of it. A second pass changes nothing, so what is judged is what is saved."""
+        return self._collected(evidence)  # type: ignore[return-value]
+
+    def _reported(self, text, key):
+        # type: (str, str) -> str
+        return encodable(self._redactor.prose(text) if key in _ADVICE else self._fact(text, key))
+
+    def report(self, report):
+        # type: (Data) -> Data
+        return _mapped(report, self._reported)
+
+    def finding(self, finding, colour=False):
+        # type: (Finding, bool) -> str
+        return terminal.paint(terminal.finding_lines(self.report(finding)), colour)
+
+    def render(self, report, form=TERMINAL, colour=False):
+        # type: (Report, str, bool) -> str
+        """The whole text, with its last newline."""
+        return _render(self.report(report), form, colour)
+
+    def save(self, folder, report, evidence=None):
+        # type: (str, Report, Any) -> str
+        """Return the folder's full path. An InputError from here is for a warning: the verdict stands."""
+        report = self.report(report)
+        forms = {"report.json": JSON, "report.html": HTML, "report.xml": JUNIT}
+        texts = {name: _render(report, form) for name, form in forms.items()}
+        if evidence:
+            texts["evidence.json"] = evidence_format.dumps(self.evidence(evidence))
+        try:
+            folder = os.path.abspath(os.path.expanduser(folder))
+            report_folder.replace(folder, texts)
+        except (EnvironmentError, ValueError) as error:  # the second: a name that the locale cannot spell
+            why = getattr(error, "strerror", None) or error
+            raise InputError("cannot write the report to %s: %s" % (as_text(folder), as_text(why)))
+        return folder
+
+
+def _render(report, form, colour=False):
+    # type: (Report, str, bool) -> str
+    if form == TERMINAL:
+        return terminal.render(report, colour) + "\n"
+    if form == JSON:
+        return json.dumps(report, indent=1, sort_keys=True, separators=(",", ": ")) + "\n"
+    return _DOCUMENTS[form](report)

@@ -1,0 +1,75 @@
+"""The shape of report.json. docs/reports.md says what each key means."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import TypedDict
+
+    from typing_extensions import NotRequired
+
+    Quote = TypedDict(
+        "Quote",
+        {
+            "source": str,
+            "line": "int | None",
+            "text": str,
+            "host": NotRequired["str | None"],
+            "in_file": NotRequired[bool],
+        },
+    )
+    Instance = TypedDict(
+        "Instance",
+        {"detail": str, "summary": str, "remedy": str, "decide": str, "rows": "list[list[str]]", "hosts": "list[str]"},
+    )
+    Finding = TypedDict(
+        "Finding",
+        {
+            "id": str,
+            "detail": str,
+            "severity": str,
+            "confidence": str,
+            "hosts": "list[str]",
+            "summary": str,
+            "remedy": str,
+            "decide": str,
+            "evidence": "list[Quote]",
+            "instances": "list[Instance]",
+            "affected": "list[str]",
+            "running_now": "list[str]",
+            "checks": "list[str]",
+            "repair": NotRequired[str],
+        },
+    )
+    Unchecked = TypedDict("Unchecked", {"check": str, "hosts": "list[str]", "why": str})
+    LineKind = TypedDict(
+        "LineKind", {"id": str, "why": str, "hosts": "list[str]", "count": int, "evidence": "list[Quote]"}
+    )
+    HostRow = TypedDict(
+        "HostRow", {"name": str, "roles": "list[str]", "names": "dict[str, str]", "checks": "dict[str, str]"}
+    )
+    Event = TypedDict("Event", {"host": str, "time": str, "kind": str, "what": str, "text": str})
+    Outcome = TypedDict("Outcome", {"outcome": str, "what": str, "hosts": "list[str]", "id": NotRequired[str]})
+    Report = TypedDict(
+        "Report",
+        {
+            "format": int,
+            "cause": str,
+            "findings": "list[Finding]",
+            "unchecked": "list[Unchecked]",
+            "symptoms": "list[LineKind]",
+            "noise": "list[LineKind]",
+            "notes": "list[str]",
+            "resume": "str | None",
+            "phase": str,
+            "installer": "str | None",
+            "installer_version": "str | None",
+            "checks": "list[str]",
+            "hosts": "list[HostRow]",
+            "timeline": "list[Event]",
+            "retried": NotRequired["list[Outcome]"],
+            "repairs": NotRequired["list[Outcome]"],
+        },
+    )

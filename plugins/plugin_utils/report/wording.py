@@ -1,0 +1,109 @@
+"""The words that every format shares, and text made harmless to show."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import collections
+import re
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .types import Finding, Quote, Report
+
+UNDETERMINED = "undetermined"
+# C0 and C1 controls, and the marks that reorder text, would let a log line redraw the screen.
+_CONTROLS = re.compile(
+    b"[\\x00-\\x1f\\x7f-\\x9f\\u061c\\u200e\\u200f\\u2028-\\u202e\\u2066-\\u2069\\ufffe\\uffff]".decode(
+        "unicode_escape"
+    )
+)
+_HIGH, _LOW = b"[\\ud800-\\udbff] [\\udc00-\\udfff]".decode("unicode_escape").split(" ")
+# A narrow build of Python 2 holds an emoji as a pair of surrogates.
+_LONE_SURROGATE = re.compile(
+    ("{0}|{1}" if sys.maxunicode > 0xFFFF else "{0}(?!{1})|(?<!{0}){1}").replace("{0}", _HIGH).replace("{1}", _LOW)
+)
+_REPLACEMENT = b"\\ufffd".decode("unicode_escape")
+
+
+def encodable(text):
+    # type: (str) -> str
+    """A file's name that is not UTF-8, or half of an escaped pair in JSON, leaves what nothing can write."""
+    return _LONE_SURROGATE.sub(_REPLACEMENT, text)
+
+
+def _shown(control):
+    # type: (re.Match[str]) -> str
+    code = ord(control.group())
+    return " " if control.group() in "\t\n" else ("\\x%02x" if code < 0x100 else "\\u%04x") % code
+
+
+def printable(text):
+    # type: (str) -> str
+    return _CONTROLS.sub(_shown, encodable(text))
+
+
+def host_list(hosts):
+    # type: (list[str]) -> str
+    return hosts[0] + (" and %d more" % (len(hosts) - 1) if len(hosts) > 1 else "") if hosts else ""
+
+
+def on(hosts):
+    # type: (list[str]) -> str
+    return " on " + host_list(hosts) if hosts else ""
+
+
+def count(number, noun):
+    # type: (int, str) -> str
+    return "%d %s%s" % (number, noun, "" if number == 1 else "s")
+
+
+def place(quote):
+    # type: (Quote) -> str
+    """A line's number is of use only in a file that the reader can open."""
+    line = quote["line"] if quote.get("in_file", True) else None
+    return "%s:%d" % (quote["source"], line) if line else quote["source"]
+
+
+def is_unexplained(finding):
+    # type: (Finding) -> bool
+    return finding["id"] == UNDETERMINED
+
+
+def headline(finding):
+    # type: (Finding) -> str
+    if finding["confidence"] == "possible":
+        return "SUSPECT %s (possible)%s" % (finding["id"], on(finding["hosts"]))
+    if is_unexplained(finding) and finding["severity"] == "error":
+        return "FAILED, cause not known" + ("," + on(finding["hosts"]) if finding["hosts"] else "")
+    return "%s %s (%s)%s" % (finding["severity"].upper(), finding["id"], finding["confidence"], on(finding["hosts"]))
+
+
+def first_quotes(finding):
+    # type: (Finding) -> list[Quote]
+    """The quotes of one host: those of the others say the same."""
+    return [quote for quote in finding["evidence"] if quote.get("host") == finding["evidence"][0].get("host")]
+
+
+def gaps(report):
+    # type: (Report) -> list[tuple[str, list[str], str]]
+    """Each reason once, with the checks and the hosts that it held back."""
+    by_reason = collections.OrderedDict()  # type: collections.OrderedDict[str, tuple[list[str], set[str]]]
+    for item in report["unchecked"]:
+        checks, hosts = by_reason.setdefault(item["why"], ([], set()))
+        checks.append("every check" if item["check"] == "all" else item["check"])
+        hosts.update(item["hosts"])
+    return [(", ".join(checks), sorted(hosts), why) for why, (checks, hosts) in by_reason.items()]
+
+
+def verdict(report):
+    # type: (Report) -> str
+    real = [finding["severity"] for finding in report["findings"] if finding["confidence"] != "possible"]
+    counts = [count(real.count("error"), "error"), count(real.count("warning"), "warning")]
+    counts += ["%d not checked" % len(gaps(report))] if report["unchecked"] else []
+    # A log names only the hosts in trouble, so their number is not the run's.
+    was_collected = report["checks"] not in ([], ["logs"])
+    scope = " on " + count(len(report["hosts"]), "host") if was_collected else ""
+    sense = {"none": "no error found", UNDETERMINED: "the cause is undetermined"}.get(report["cause"])
+    return "%s (%s%s)." % (sense or "the cause is " + report["cause"], ", ".join(counts), scope)
