@@ -18,7 +18,7 @@ def silent_resolver(host):
 
 def hung_runtime(host):
     runtimes.install_docker(host)
-    host.run("kill -STOP $(systemctl show --value -p MainPID docker)")
+    host.run(f"kill -STOP {host.unit_property('docker', 'MainPID')}")
 
 
 def full_disk(host):

@@ -1,5 +1,5 @@
 #!/bin/bash
-# boot.sh BASE_ROOT OPT HOST_DIR: runs as PID 1 of new namespaces, builds the host's mounts, and becomes systemd.
+# boot.sh LAYERS OPT HOST_DIR: runs as PID 1 of new namespaces, builds the host's mounts, and becomes systemd.
 set -euo pipefail
 base=$1 opt=$2 dir=$3
 root=$dir/root

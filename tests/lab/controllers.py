@@ -13,7 +13,7 @@ import yaml
 
 from lab.paths import CACHE, OPT, OPT_ON_HOST, REPO
 
-PYTHON_2 = f"{OPT_ON_HOST}/python-2.7/bin/python2.7"
+PYTHON_2 = f"{OPT_ON_HOST}/rhel-7/python"
 PYTHON_3 = "/usr/bin/python3"
 # Each controller, with the Python of the first host, the second, and so on round.
 HOST_PYTHONS = {"2.9": [PYTHON_2], "2.16": [PYTHON_2, PYTHON_3], "latest": [PYTHON_3]}

@@ -20,7 +20,7 @@ def delay_first_start(host, unit, seconds):
 
 def limit_starts(host, unit):
     """Restart as fast as OpenShift 3.1's unit did, so that a crash reaches the start limit."""
-    text = "[Unit]\nStartLimitIntervalSec=600\nStartLimitBurst=2\n[Service]\nRestartSec=100ms\n"
+    text = "[Service]\nStartLimitInterval=600\nStartLimitBurst=2\nRestartSec=100ms\n"
     host.add_unit(f"{unit}.service.d/limit.conf", text)
 
 

@@ -5,7 +5,7 @@ import uuid
 from pathlib import Path
 
 from lab.network import DOMAIN, HUB_ADDRESS, SUBNET
-from lab.paths import HOST_ROOT, OPT
+from lab.paths import EXTRA_LAYER, HOST_ROOT, OPT
 from lab.waiting import wait_for
 
 # These would touch the shared kernel, or only cost time.
@@ -97,7 +97,7 @@ class Host:
         return self.lab.spawn([
             "sh", "-ec", "; ".join([*joins, 'exec "$@"']), "sh", *self.namespace.enter,
             "unshare", "--mount", "--uts", "--ipc", "--pid", "--cgroup", "--fork", "--kill-child",
-            Path(__file__).with_name("boot.sh"), HOST_ROOT, OPT, self._dir,
+            Path(__file__).with_name("boot.sh"), ":".join(map(str, filter(None, [EXTRA_LAYER, HOST_ROOT]))), OPT, self._dir,
         ])  # fmt: skip
 
     @property
@@ -137,7 +137,7 @@ class Host:
         self.run("systemctl daemon-reload")
 
     def unit_property(self, unit, name):
-        return self.run(f"systemctl show --value -p {name} {unit}")
+        return self.run(f"systemctl show -p {name} {unit}").partition("=")[2]
 
     def journal(self, unit):
         return self.run(f"journalctl --no-pager -u {unit}")
