@@ -10,6 +10,7 @@ from ...module_utils.text import as_text
 from ..files import read_text
 from . import rule_file, yaml_tree
 from .profiles import Profile
+from .relations import load_relations
 from .rules import MARK, Catalogue, RuleFile
 from .schema import File
 
@@ -54,10 +55,10 @@ def load_catalogue(user_rules=()):
         source = File(path, is_built_in=True)
         if os.path.basename(path) == _PROFILE:
             profiles.append(Profile(source, tree))
-            files.append(RuleFile({MARK: [profiles[-1].mark]}, True, profiles[-1].name))
+            files.append(RuleFile({MARK: profiles[-1].marks}, True, profiles[-1].name))
         elif os.path.basename(path) == _FIXES:
             profiles[-1].read_fixes(source, tree)
         else:
             files.append(RuleFile(rule_file.read(source, tree), True, profiles[-1].name if profiles else ""))
     files += [RuleFile(rule_file.parse(rules["path"], rules["text"]), False) for rules in user_rules]
-    return Catalogue(files, profiles)
+    return Catalogue(files, profiles, load_relations())

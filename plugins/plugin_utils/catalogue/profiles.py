@@ -4,12 +4,13 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
+from ..errors import InputError
 from .rule_file import proven_pattern
-from .schema import list_of, name, named, record, several, text
+from .schema import list_of, name, named, record, several, switch, text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import TypedDict
+    from typing import Any, TypedDict
 
     from .rule_file import Entry
     from .schema import File
@@ -18,20 +19,43 @@ if TYPE_CHECKING:
     Fix = TypedDict("Fix", {"place": str, "for": list[str], "remedy": str, "decide": str}, total=False)
 
 _TEXTS = several(text)
+_SIGNS = {"name": name, "match": several(proven_pattern), "from": text, "words": _TEXTS, "terms": named(text, text)}
+_VARIANT = record(dict(_SIGNS, plays=_TEXTS, playbooks=_TEXTS, resume=text, say=text, is_install=switch), ("name",))
 _PROFILE = record(
-    {
-        "name": name,
-        "node_units": _TEXTS,
-        "programs": _TEXTS,
-        "control_plane_pods": _TEXTS,
-        "namespaces": _TEXTS,
-        "built_on": name,
-        "recognised_by": several(proven_pattern),
-        "terms": named(text, text),
-    },
+    dict(
+        _SIGNS,
+        node_units=_TEXTS,
+        programs=_TEXTS,
+        control_plane_pods=_TEXTS,
+        namespaces=_TEXTS,
+        built_on=name,
+        shares_fixes=switch,
+        variants=list_of(_VARIANT),
+    ),
     ("name", "node_units", "programs", "control_plane_pods", "namespaces"),
 )
 _FIXES = record({"fixes": list_of(record({"for": _TEXTS, "remedy": text, "decide": text}, ("for",)))}, ("fixes",))
+
+
+class Variant:
+    """How to know an installer, one kind of its runs (an upgrade) or of its hosts (an agent), and what follows."""
+
+    def __init__(self, keys, mark_id):
+        # type: (dict[str, Any], str) -> None
+        self.name = keys["name"]  # type: str
+        self.mark = {
+            "place": keys["place"],
+            "id": mark_id,
+            "match": keys.get("match", []),
+            "from": keys.get("from", ""),
+        }  # type: Entry
+        self.words = keys.get("words", [])  # type: list[str]
+        self.plays = keys.get("plays", [])  # type: list[str]
+        self.playbooks = keys.get("playbooks", [])  # type: list[str]
+        self.terms = dict(keys.get("terms", []))  # type: dict[str, str]
+        self.resume = keys.get("resume")  # type: str | None
+        self.say = keys.get("say")  # type: str | None
+        self.is_install = keys.get("is_install", False)  # type: bool
 
 
 class Profile:
@@ -44,12 +68,17 @@ class Profile:
         self.control_plane_pods = keys["control_plane_pods"]  # type: list[str]
         self.namespaces = keys["namespaces"]  # type: list[str]
         self.built_on = keys.get("built_on", "")  # type: str
-        self.terms = dict(keys.get("terms", []))  # type: dict[str, str]
-        self.mark = {"place": keys["place"], "id": "by-" + self.name, "match": keys.get("recognised_by", [])}  # type: Entry
+        self.shares_fixes = keys.get("shares_fixes", False)  # type: bool
+        self.itself = Variant(keys, "by-" + self.name)
+        self.variants = [Variant(one, "by-%s-%s" % (self.name, one["name"])) for one in keys.get("variants", [])]
+        self.marks = [one.mark for one in [self.itself] + self.variants if one.mark["match"]]
         self.fixes = {}  # type: dict[str, Fix]
 
     def read_fixes(self, source, tree):
         # type: (File, Node) -> None
         """Keep each fix under the `cause` or `cause/detail` that it is for."""
         for fix in _FIXES(source, tree, "")["fixes"]:
-            self.fixes.update(dict.fromkeys(fix["for"], fix))
+            for target in fix["for"]:
+                if target in self.fixes:
+                    raise InputError("%s: there is already a fix for `%s`" % (fix["place"], target))
+                self.fixes[target] = fix

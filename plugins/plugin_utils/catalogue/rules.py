@@ -20,10 +20,11 @@ if TYPE_CHECKING:
     from collections.abc import Mapping
 
     from .profiles import Profile
+    from .relations import Relations
     from .rule_file import Entry, Proof, Sections
 
 GENERAL = "general"
-_PLACEHOLDER = re.compile(r"\{(\w+)(:text)?(?:\|([^{}]*))?\}")
+_PLACEHOLDER = re.compile(r"\{(\w+)(:text|:lower)?(?:\|([^{}]*))?\}")
 _KLOG_LEVEL = re.compile(r"\b([IWEF])[0-9]{4} [0-9]{2}:")
 _ONLY_FOR_LINES = ("unless", "fatal", "cleared_by", "quiet", "requires", "ruled_out_by")
 
@@ -34,12 +35,19 @@ def fill(template, values, quoted=False):
 
     def replacement(found):
         # type: (re.Match[str]) -> str
-        name, plain, fallback = found.groups()
+        name, form, fallback = found.groups()
         if values.get(name) in (None, ""):
             return name.upper() if fallback is None else fallback
-        return shell_quote(values[name]) if quoted and not plain else as_text(values[name])
+        value = as_text(values[name]).lower() if form == ":lower" else as_text(values[name])
+        return shell_quote(value) if quoted and form != ":text" else value
 
     return _PLACEHOLDER.sub(replacement, template)
+
+
+def with_terms(template, terms):
+    # type: (str, Mapping[str, str]) -> str
+    """Put in an installer's own words. They are the catalogue's text, so they are not quoted."""
+    return _PLACEHOLDER.sub(lambda found: terms.get(found.group(1), found.group()), template)
 
 
 def _merged(*entries):
@@ -132,8 +140,9 @@ def _check_effect(keys, rules):
 
 
 class Catalogue:
-    def __init__(self, files, profiles):
-        # type: (list[RuleFile], list[Profile]) -> None
+    def __init__(self, files, profiles, relations):
+        # type: (list[RuleFile], list[Profile], Relations) -> None
+        self.relations = relations
         self.profiles = collections.OrderedDict((profile.name, profile) for profile in profiles)
         self.causes = {}  # type: dict[str, Entry]
         self.rules = []  # type: list[Rule]

@@ -6,50 +6,118 @@ __metaclass__ = type
 
 import re
 
-from ..catalogue.rules import fill
+from ..catalogue.rules import fill, with_terms
 from ..checks.case import DIAGNOSE
+from .recognition import Signs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Literal, TypedDict
 
+    from ..catalogue.profiles import Profile, Variant
+    from ..catalogue.rules import Rule
     from ..checks.case import Case
     from ..checks.casebook import Observation
 
-_UNIT = re.compile(r"atomic-openshift-node|origin-node|\bkubelet(?=\.service|\[|:)|kubeadm")
+    Instance = TypedDict(
+        "Instance", {"detail": str, "summary": str, "remedy": str, "decide": str, "rows": list[list[str]]}
+    )
+
+_NO_INSTALLERS_TERMS = {"unit": "kubelet", "client": "kubectl"}
+
+
+class Advisor:
+    def __init__(self, case):
+        # type: (Case) -> None
+        self._case = case
+        self._signs = Signs(case)
+        profiles = case.catalogue.profiles
+        self._profile = (
+            profiles.get(case.run.get("installer") or case.chosen_installer or "") or self._signs.installer()
+        )
+        self.installer = self._profile.name if self._profile else None
+        self._speakers = [self._profile] if self._profile else []  # type: list[Profile]
+        if self._profile and self._profile.shares_fixes:
+            self._speakers.append(profiles[self._profile.built_on])
+        self._terms_of = {}  # type: dict[str, dict[str, str]]
+
+    def _terms(self, host):
+        # type: (str) -> dict[str, str]
+        if host not in self._terms_of:
+            terms = self._terms_of[host] = dict(_NO_INSTALLERS_TERMS)
+            if self._profile:
+                terms.update(self._profile.itself.terms)
+                for variant in reversed(self._profile.variants):
+                    terms.update(variant.terms if variant.terms and self._signs.show(variant, host) else {})
+        return self._terms_of[host]
+
+    def _wording(self, rule, key):
+        # type: (Rule, Literal["remedy", "decide"]) -> str
+        """The most particular wording wins: the user's, one for this detail, and then one for its whole cause."""
+        own = rule.remedy if key == "remedy" else rule.decide
+        if key in rule.users_keys:
+            return own
+        for_detail, for_cause = (
+            [one.fixes[target][key] for one in self._speakers if key in one.fixes.get(target, {})]
+            for target in ("%s/%s" % (rule.id, rule.detail), rule.id)
+        )
+        if for_detail:
+            return for_detail[0]
+        profile = self._profile
+        is_anothers = profile and rule.installer not in ("", profile.name, profile.built_on)
+        if key in rule.own_keys and not is_anothers:
+            return own
+        return for_cause[0] if for_cause else self._case.catalogue.causes[rule.id].get(key, "")
+
+    def instance(self, seen):
+        # type: (Observation) -> Instance
+        host = self._case.by_name.get(seen.host)
+        values = {"host": seen.host, "unit": host.fact("service", "name") if host else None}  # type: dict[str, object]
+        values.update((name, value) for name, value in seen.values.items() if value is not None)
+        terms = {name: term for name, term in self._terms(seen.host).items() if not values.get(name)}
+        remedy, decide = self._wording(seen.rule, "remedy"), self._wording(seen.rule, "decide")
+        return {
+            "detail": seen.rule.detail,
+            "summary": fill(with_terms(seen.rule.summary, terms), values),
+            "remedy": re.sub(r"  +", " ", fill(with_terms(remedy, terms), values, quoted=True)).strip(),
+            "decide": fill(with_terms(decide, terms), values, quoted=True),
+            "rows": seen.rows,
+        }
+
+    def _run(self):
+        # type: () -> Variant | None
+        variants = self._profile.variants if self._profile else []
+        return next((variant for variant in variants if variant.say and self._signs.show(variant)), None)
+
+    def resume(self, errors):
+        # type: (list[Observation]) -> tuple[str | None, str | None]
+        """Return what to run once the errors are mended, and a sentence that says so."""
+        case = self._case
+        if not errors or (case.hosts and case.phase != DIAGNOSE):
+            return None, None
+        run = self._run()
+        # What the installer, or the hosts' state, says to resume with holds for a first install only.
+        if not run or run.is_install:
+            failed = [case.by_name[name] for name in sorted({seen.host for seen in errors}) if name in case.by_name]
+            if case.resume:
+                return case.resume, "The installer says to resume with %s." % case.resume
+            if failed:
+                return case.installer.resume(failed)
+        if not (run and run.say):
+            return None, None
+        return run.resume, fill(with_terms(run.say, self._terms(errors[0].host)), {})
 
 
 def unit_in_logs(case):
     # type: (Case) -> str | None
-    quotes = [quote for seen in case.observations for quote in seen.evidence] + [line.quote for line in case.lines]
-    found = next((match for match in (_UNIT.search(quote["text"]) for quote in quotes) if match), None)
-    if found:
-        return found.group().replace("kubeadm", "kubelet")
-    return "kubelet" if case.shows("kubeadm-failed") else None
+    return Advisor(case).installer
 
 
-def instance(case, seen, unit):
-    # type: (Case, Observation, str | None) -> dict[str, Any]
-    host = case.by_name.get(seen.host)
-    unit = (host.fact("service", "name") if host else None) or unit
-    values = {"host": seen.host, "unit": unit or "NODE_UNIT", "client": "kubectl" if unit == "kubelet" else "oc"}
-    values.update(seen.values)
-    return {
-        "detail": seen.rule.detail,
-        "summary": fill(seen.rule.summary, values),
-        "remedy": re.sub(r"  +", " ", fill(seen.rule.remedy, values, quoted=True)).strip(),
-        "decide": fill(seen.rule.decide, values, quoted=True),
-        "rows": seen.rows,
-    }
+def instance(case, seen, _unit):
+    # type: (Case, Observation, str | None) -> Instance
+    return Advisor(case).instance(seen)
 
 
 def resume(case, errors):
     # type: (Case, list[Observation]) -> tuple[str | None, str | None]
-    failed = [case.by_name[name] for name in sorted({seen.host for seen in errors}) if name in case.by_name]
-    if case.resume and errors:
-        return case.resume, "The installer says to resume with %s." % case.resume
-    if failed and case.phase == DIAGNOSE:
-        return case.installer.resume(failed)
-    if case.shows("node-start-failed", "control-plane-wait"):
-        return "playbooks/deploy_cluster.yml", "Resume with playbooks/deploy_cluster.yml, which is safe to repeat."
-    return None, None
+    return Advisor(case).resume(errors)

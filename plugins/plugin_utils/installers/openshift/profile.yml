@@ -17,4 +17,100 @@ programs:
   - dnsmasq
   - openvswitch
 control_plane_pods: [master-api-, master-controllers-, master-etcd-]
-namespaces: [kube-, openshift-, default/router-, default/docker-registry-]
+namespaces: [kube-system/, kube-service-catalog/, kube-proxy-and-dns/, openshift-, default/router-, default/docker-registry-]
+terms:
+  client: oc
+  unit: "'*-node.service'"
+  kubelet_config: the edits of the host's group in openshift_node_groups (openshift_node_kubelet_args before 3.10)
+  etcd_log: master-logs etcd etcd (journalctl -u etcd where etcd runs as a service)
+  kubeconfig: /etc/origin/node/node.kubeconfig
+
+words: [/etc/origin/, origin-node, origin-master, atomic-openshift, openshift_, openshift-ansible, openshift-sdn,
+        /var/lib/origin/, master-api-, master-etcd-, master-controllers-, start_node.go, start_master.go, start_api.go,
+        github.com/openshift/origin, /oapi/, openshift/origin-, openshift3/ose]
+from: openshift-ansible 3.9 and 3.11
+match:
+  - pattern: '(TASK|HANDLER) \[(openshift_\w+|container_runtime|os_firewall|ansible_service_broker|template_service_broker) :'
+    example: 'TASK [openshift_control_plane : Wait for all control plane pods to become ready] ****'
+  - pattern: 'PLAY \[[\w -]+ Checkpoint (Start|End)\]'
+    example: PLAY [Initialization Checkpoint Start] ****
+  - pattern: 'INSTALLER STATUS \*|This phase can be restarted by running'
+    example: INSTALLER STATUS ****
+  - pattern: "Control plane pods didn't|Could not find csr for nodes|Node start failed\\."
+    example: 'Message:  Control plane pods didn''t come up'
+  - pattern: (Start(ed|ing)|Failed to start) (Atomic OpenShift|OpenShift|Origin) (Node|Master)
+    example: 'systemd[1]: Failed to start OpenShift Node.'
+  - pattern: (retry|task path|playbook).*openshift-ansible/
+    example: 'to retry, use: --limit @/usr/share/ansible/openshift-ansible/playbooks/deploy_cluster.retry'
+
+variants:
+  - {name: enterprise, words: atomic-openshift, terms: {unit: atomic-openshift-node}}
+  - {name: origin, words: [origin-node, origin-master], terms: {unit: origin-node}}
+
+  - name: upgrade
+    playbooks: [upgrade.yml, upgrade_control_plane.yml, upgrade_nodes.yml]
+    plays: [Configure the upgrade target, Verify upgrade, Drain and upgrade, Upgrade master, Upgrade Master,
+            Backup and upgrade etcd, Upgrade etcd, Upgrade default router, Pre master upgrade, Update master nodes,
+            Gate on, Prepull images and rpms]
+    from: openshift-ansible 3.7 and 3.11
+    match:
+      - pattern: '(task path|included): \S*/(openshift-cluster/upgrades/|tasks/upgrade(/|\.yml|_pre\.yml))'
+        example: 'task path: /src/openshift-ansible/roles/openshift_node/tasks/upgrade/restart.yml:14'
+    say: >-
+      Resume by running the same upgrade playbook again, from playbooks/byo/openshift-cluster/upgrades/. Do not run an
+      install playbook on a half-upgraded cluster.
+
+  - name: uninstall
+    playbooks: [uninstall.yml, uninstall_openshift.yml]
+    say: Resume by running the same uninstall playbook again.
+
+  - name: certificates
+    playbooks: [redeploy-certificates.yml, redeploy-openshift-ca.yml, redeploy-ca.yml]
+    plays: [Backup and remove master cer, Backup and remove generated etcd, Distribute OpenShift CA, Distribute etcd CA]
+    say: Resume by running the same redeploy playbook again.
+
+  - name: master-scale-up
+    plays: [Ensure there are new_masters and, Update master count]
+    resume: playbooks/openshift-master/scaleup.yml
+    say: Resume with playbooks/openshift-master/scaleup.yml (under playbooks/byo/ before 3.9).
+
+  - name: etcd-scale-up
+    plays: Ensure there are new_etcd
+    resume: playbooks/openshift-etcd/scaleup.yml
+    say: Resume with playbooks/openshift-etcd/scaleup.yml.
+
+  - name: node-scale-up
+    plays: Ensure there are new_nodes
+    resume: playbooks/openshift-node/scaleup.yml
+    say: Resume with playbooks/openshift-node/scaleup.yml (under playbooks/byo/ before 3.9).
+
+  - name: scale-up
+    playbooks: scaleup.yml
+    say: Resume by running the same scaleup.yml again, with the new hosts still in their new_ group.
+
+  - name: prerequisites
+    playbooks: prerequisites.yml
+    is_install: true
+    resume: playbooks/prerequisites.yml
+    say: Resume with playbooks/prerequisites.yml.
+
+  - name: install-before-3-9
+    is_install: true
+    from: openshift-ansible 3.6 and 3.7
+    match:
+      - pattern: playbooks/(byo/config\.(yml|retry)|common/openshift-(master|node|etcd)/config\.yml)
+        example: 'to retry, use: --limit @/src/openshift-ansible/playbooks/byo/config.retry'
+    resume: playbooks/byo/config.yml
+    say: Resume with playbooks/byo/config.yml, which is safe to repeat.
+
+  - name: install
+    is_install: true
+    playbooks: deploy_cluster.yml
+    plays: [etcd Install Checkpoint, Master Install Checkpoint, Configure masters]
+    words: ["Control plane pods didn't", Node start failed., control plane pods to]
+    resume: playbooks/deploy_cluster.yml
+    say: Resume with playbooks/deploy_cluster.yml (playbooks/byo/config.yml before 3.9), which is safe to repeat.
+
+  - name: any
+    is_install: true
+    say: If a playbook stopped on this, resume by running the same one again.

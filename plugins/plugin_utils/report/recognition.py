@@ -1,0 +1,66 @@
+"""Tells from a case's logs which installer they are of, and which kind of its runs or hosts."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..catalogue.profiles import Profile, Variant
+    from ..checks.case import Case
+
+# A line that only one installer prints counts for more than one of its paths, or a wording that it may share.
+_WEIGHT_OF_A_MARK = 3
+
+
+class Signs:
+    def __init__(self, case):
+        # type: (Case) -> None
+        self._case = case
+        self._quoted = {}  # type: dict[str, set[str]]
+        for seen in case.observations:
+            self._quoted.setdefault(seen.host, set()).update([seen.task], (quote["text"] for quote in seen.evidence))
+        for line in case.lines:
+            self._quoted.setdefault(line.host, set()).add(line.quote["text"])
+        self._quoted[""] = {text for texts in self._quoted.values() for text in texts}
+
+    def _is_marked(self, variant, host):
+        # type: (Variant, str) -> bool
+        hosts = {where for _, where, _ in self._case.marks_seen.get(variant.mark["id"], [])}
+        return bool(hosts.intersection(("", host)) if host else hosts)
+
+    def has_word(self, word, host=""):
+        # type: (str, str) -> bool
+        """Words are looked for in the quoted lines alone, so they may be ones that every line of a log has."""
+        return any(word in text for text in self._quoted.get(host, ()))
+
+    def show(self, variant, host=""):
+        # type: (Variant, str) -> bool
+        """Whether the logs, or those of one host, show this variant. One with no signs always holds."""
+        if not (variant.mark["match"] or variant.words or variant.plays or variant.playbooks):
+            return True
+        return (
+            self._is_marked(variant, host)
+            or any(self.has_word(word, host) for word in variant.words)
+            or any(play.startswith(tuple(variant.plays)) for play in self._case.plays)
+            or any(path.rpartition("/")[2] in variant.playbooks for path in self._case.playbooks)
+        )
+
+    def _weight(self, profile):
+        # type: (Profile) -> int
+        case = self._case
+        weight = _WEIGHT_OF_A_MARK * self._is_marked(profile.itself, "") + sum(map(self.has_word, profile.itself.words))
+        # Where another installer has the same rules, they do not tell the two apart.
+        if not any(other.shares_fixes and other.built_on == profile.name for other in case.catalogue.profiles.values()):
+            rules = [seen.rule for seen in case.observations] + [line.rule for line in case.lines]
+            weight += any(rule.installer == profile.name for rule in rules)
+        return weight
+
+    def installer(self):
+        # type: () -> Profile | None
+        """The installer with the most signs. One that is built on another prints that one's lines too."""
+        profiles = self._case.catalogue.profiles
+        own = {name: self._weight(profile) for name, profile in profiles.items()}
+        weights = {name: own[name] + own.get(profiles[name].built_on, 0) for name in profiles if own[name]}
+        best = [name for name in weights if weights[name] == max(weights.values())]
+        return profiles[best[0]] if len(best) == 1 else None
