@@ -4,7 +4,6 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
-import codecs
 import re
 
 try:
@@ -12,24 +11,7 @@ try:
 except ImportError:
     from pipes import quote  # type: ignore[import-not-found,no-redef]
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
 TEXT = type(b"".decode("ascii"))
-
-
-def encoding_of(head):
-    # type: (bytes) -> str
-    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    # Without a mark, UTF-16 shows as a NUL in every other byte.
-    even, odd = head[0:400:2], head[1:400:2]
-    if odd.count(b"\0") > 0.8 * len(odd) and b"\0" not in even:
-        return "utf-16-le"
-    if even.count(b"\0") > 0.8 * len(even) and b"\0" not in odd:
-        return "utf-16-be"
-    return "utf-8-sig"
 
 
 def decode(data):
@@ -42,22 +24,22 @@ def decode(data):
 
 
 def as_text(value):
-    # type: (Any) -> str
+    # type: (object) -> str
     if isinstance(value, bytes):
         return decode(value)
     try:
         return TEXT(value)
     except UnicodeError:
-        return decode(bytes(value))
+        return decode(bytes(value))  # type: ignore[call-overload]  # on Python 2, this is str()
 
 
 def is_text(value):
-    # type: (Any) -> bool
+    # type: (object) -> bool
     return isinstance(value, (bytes, TEXT))
 
 
 def shell_quote(value):
-    # type: (Any) -> str
+    # type: (object) -> str
     return quote(as_text(value))
 
 

@@ -8,104 +8,194 @@ import argparse
 import errno
 import os
 import sys
+import traceback
 
 from ..module_utils.text import as_text
 from . import evidence as evidence_format
+from .catalogue.examples import check_rules
 from .catalogue.loading import load_catalogue, read_rules
 from .errors import InputError
+from .files import binary
+from .installers.registry import NAMES
 from .judge.verdict import Judge
 from .logs.scanner import Scan
-from .report import document, saving, terminal
+from .report import document
+from .report.door import JSON, MARKDOWN, TERMINAL, Door
 from .sources.inputs import Inputs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import Any
+    from typing import NoReturn, TextIO
 
-    from .sources.log_file import Log
-
-NOTHING_WRONG, FAILURE, UNUSABLE = 0, 1, 2
+NOTHING_WRONG, FAILURE, UNUSABLE, INTERRUPTED = 0, 1, 2, 130
 PROGRESS_FROM_BYTES = 8 << 20
+
+
+def _write(stream, text):
+    # type: (TextIO | None, str) -> EnvironmentError | None
+    """Return what kept the text from being written, if anything did."""
+    if stream is None:
+        return IOError(errno.EBADF, "it is closed")
+    try:
+        binary(stream).write(text.encode(stream.encoding or "utf-8", "backslashreplace"))
+        stream.flush()
+    except EnvironmentError as error:
+        # Python would try what is left in the buffer again as it exits, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        return error
+    return None
+
+
+def _is_terminal(stream):
+    # type: (TextIO | None) -> bool
+    return stream is not None and stream.isatty()
+
+
+def _print(text):
+    # type: (str) -> None
+    error = _write(sys.stdout, text)
+    if error and error.errno != errno.EPIPE:  # `| head` has seen all that it wants
+        raise InputError("cannot write to standard output: %s" % as_text(error.strerror))
+
+
+def _complain(message):
+    # type: (str) -> None
+    _write(sys.stderr, "nodedoctor: %s\n" % Door().line(message))
+
+
+class _Finished(Exception):
+    """The help has been printed."""
+
+
+class _Parser(argparse.ArgumentParser):
+    """It repeats the user's words, so it too prints through the door."""
+
+    def print_help(self, file=None):
+        # type: (object) -> NoReturn
+        _print(self.format_help())
+        raise _Finished
+
+    def error(self, message):
+        # type: (str) -> NoReturn
+        _write(sys.stderr, self.format_usage())
+        raise InputError(message)
 
 
 def _parser():
     # type: () -> argparse.ArgumentParser
-    parser = argparse.ArgumentParser(prog="nodedoctor", description="Say why a node or a control plane does not start.")
+    parser = _Parser(prog="nodedoctor", description="Say why an install fails, or a node does not start.")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     commands.required = True
-    explain = commands.add_parser(
+    command = commands.add_parser(
         "explain",
-        help="name the cause in logs or saved evidence",
+        help="name the cause in logs, archives or saved evidence",
         epilog="Exits with 0 when nothing is wrong, 1 on a failure (even undetermined), and 2 on unusable input.",
     )
-    explain.add_argument("paths", metavar="PATH", nargs="+", help="a log (gzipped too), evidence.json, a folder, or -")
-    explain.add_argument("--json", action="store_true", help="print the report as JSON")
-    explain.add_argument(
-        "--rules", metavar="FILE", action="append", default=[], help="add a rule file, or a folder of them"
+    command.set_defaults(run=explain, form=TERMINAL)
+    add = command.add_argument
+    add("paths", metavar="PATH", nargs="+", help="a log, evidence.json, a folder, an archive (a sos report too), or -")
+    add_form = command.add_mutually_exclusive_group().add_argument
+    add_form("--json", dest="form", action="store_const", const=JSON, help="print the report as JSON")
+    add_form(
+        "--markdown", dest="form", action="store_const", const=MARKDOWN, help="print it short, for a bug or a chat"
     )
-    explain.add_argument("--report-dir", metavar="DIR", help="also write report.json, report.html and report.xml there")
+    add("--installer", metavar="NAME", choices=NAMES, help="for a log that does not show it: " + ", ".join(NAMES))
+    add("--rules", metavar="FILE", action="append", default=[], help="add a rule file, or a folder of them")
+    add("--report-dir", metavar="DIR", help="also write report.json, report.html and report.xml there")
+    command = commands.add_parser(
+        "check-rules",
+        help="load rule files, and run their examples",
+        epilog="Exits with 0 when every example holds, 1 when one fails, and 2 on an unusable file.",
+    )
+    command.set_defaults(run=run_examples)
+    command.add_argument("paths", metavar="FILE", nargs="+", help="a rule file, or a folder of them")
     return parser
 
 
-def _write(stream, text):
-    # type: (Any, str) -> None
-    getattr(stream, "buffer", stream).write(text.encode(stream.encoding or "utf-8", "backslashreplace"))
-    stream.flush()
+class _Progress:
+    def __init__(self, door):
+        # type: (Door) -> None
+        self._door = door
+        self._is_shown = False
 
-
-def _with_progress(log, blocks, size):
-    # type: (Log, Iterator[bytes], int) -> Iterator[bytes]
-    shown = False
-    for block in blocks:
-        if log.bytes_read >= PROGRESS_FROM_BYTES:
+    def show(self, name, done, size):
+        # type: (str, int, int) -> None
+        if done >= PROGRESS_FROM_BYTES and _is_terminal(sys.stderr):
             total = " of %d" % (size >> 20) if size else ""
-            _write(
-                sys.stderr, "\rReading %s: %d%s MB" % (terminal.printable(log.name)[-50:], log.bytes_read >> 20, total)
-            )
-            shown = True
-        yield block
-    if shown:
-        _write(sys.stderr, "\r\033[K")
+            _write(sys.stderr, "\rReading %s: %d%s MB\033[K" % (self._door.line(name)[-50:], done >> 20, total))
+            self._is_shown = True
+
+    def clear(self):
+        # type: () -> None
+        if self._is_shown:
+            _write(sys.stderr, "\r\033[K")
+
+
+def _read(paths, scan, door):
+    # type: (list[str], Scan, Door) -> Inputs
+    def on_log(name, blocks, host):
+        # type: (str, Iterator[bytes], str) -> bool
+        return scan.read(name, blocks, host).recognised
+
+    inputs, progress = Inputs(on_log, door), _Progress(door)
+    try:
+        inputs.read(paths, progress.show)
+    finally:
+        progress.clear()
+    return inputs
 
 
 def explain(arguments):
     # type: (argparse.Namespace) -> int
+    door = Door()
     rules = read_rules(arguments.rules)
     judge = Judge(load_catalogue(rules))
     scan = Scan(judge.matcher)
-
-    def on_log(log, blocks, size):
-        # type: (Log, Iterator[bytes], int) -> bool
-        return scan.read(log.name, _with_progress(log, blocks, size) if sys.stderr.isatty() else blocks).recognised
-
-    inputs = Inputs(on_log)
-    inputs.read(arguments.paths)
+    inputs = _read(arguments.paths, scan, door)
     evidence = evidence_format.merge(inputs.evidence) if inputs.evidence else None
     given = [one["text"] for one in rules]
     saved = [one for one in evidence["run"]["rules"] if one["text"] not in given] if evidence else []
     if saved:
         judge = Judge(load_catalogue(saved + rules))
     case = judge.case(evidence, scan if inputs.logs_read else None)
+    case.chosen_installer = arguments.installer
     case.unchecked += [("input", "", gap) for gap in inputs.gaps]
     report = document.build(case)
-    colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
-    _write(sys.stdout, saving.to_json(report) if arguments.json else terminal.render(report, colour) + "\n")
     if arguments.report_dir:
-        saving.save(arguments.report_dir, report, evidence)
+        try:
+            door.save(arguments.report_dir, report, evidence)
+        except InputError as error:
+            _complain("warning: " + error.message)
+    _print(door.render(report, arguments.form, _is_terminal(sys.stdout) and not os.environ.get("NO_COLOR")))
     return NOTHING_WRONG if report["cause"] == "none" else FAILURE
+
+
+def run_examples(arguments):
+    # type: (argparse.Namespace) -> int
+    door = Door()
+    passed, lines = check_rules(arguments.paths)
+    _print("".join(door.line(line) + "\n" for line in lines))
+    return NOTHING_WRONG if passed else FAILURE
 
 
 def main(argv=None):
     # type: (list[str] | None) -> int
     try:
-        return explain(_parser().parse_args(argv))
-    except InputError as error:
-        _write(sys.stderr, "nodedoctor: %s\n" % terminal.printable(as_text(error.message)))
-        return UNUSABLE
+        arguments = _parser().parse_args(argv)
+        return int(arguments.run(arguments))
+    except _Finished:
+        return NOTHING_WRONG
     except KeyboardInterrupt:
-        return 130
-    except IOError as error:
-        if error.errno != errno.EPIPE:
-            raise
-        return FAILURE
+        return INTERRUPTED
+    except InputError as error:
+        message = as_text(error.message)
+    except MemoryError:
+        message = "there is not enough memory for this input; give less of it at once"
+    except Exception as error:  # Python's own status for this is 1, which would say that the install failed
+        path, line = tuple(traceback.extract_tb(sys.exc_info()[2])[-1])[:2]
+        message = "internal error, please report it, unless saved evidence was edited: %s: %s (%s:%s)" % (
+            (type(error).__name__, as_text(error), os.path.basename(path), line)
+        )
+    _complain(message)
+    return UNUSABLE

@@ -12,3 +12,7 @@ class InputError(Exception):
         # type: (str) -> None
         super(InputError, self).__init__(message)
         self.message = message
+
+
+class Unreadable(InputError):
+    """A file that is no log, or cannot be opened. Beside other input it is passed over, and listed as not checked."""

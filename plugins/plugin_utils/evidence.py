@@ -6,11 +6,11 @@ __metaclass__ = type
 
 import json
 
-from ..module_utils.text import as_text
 from .errors import InputError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
 FORMAT = 1
@@ -22,33 +22,20 @@ def new(run, hosts):
     return {"kind": KIND, "format": FORMAT, "run": run, "hosts": hosts}
 
 
+def pieces(evidence):
+    # type: (dict[str, Any]) -> Iterator[str]
+    """Write `kind` first, so that a reader knows the file by its start, and then one host a line."""
+    run = json.dumps(evidence["run"], sort_keys=True)
+    yield '{"kind": "%s", "format": %d,\n"run": %s,\n"hosts": {' % (KIND, FORMAT, run)
+    for number, name in enumerate(sorted(evidence["hosts"])):
+        entry = json.dumps(evidence["hosts"][name], sort_keys=True, default=list)  # a large file's logs are packed
+        yield "%s\n%s: %s" % ("," if number else "", json.dumps(name), entry)
+    yield "\n}}\n"
+
+
 def dumps(evidence):
     # type: (dict[str, Any]) -> str
-    """Write `kind` first, so that a reader knows the file by its start, and then one host a line."""
-    hosts = ",\n".join(
-        "%s: %s" % (json.dumps(name), json.dumps(entry, sort_keys=True))
-        for name, entry in sorted(evidence["hosts"].items())
-    )
-    run = json.dumps(evidence["run"], sort_keys=True)
-    return '{"kind": "%s", "format": %d,\n"run": %s,\n"hosts": {\n%s\n}}\n' % (KIND, FORMAT, run, hosts)
-
-
-def loads(name, text):
-    # type: (str, str) -> dict[str, Any]
-    try:
-        evidence = json.loads(text)  # type: dict[str, Any]
-    except (ValueError, RuntimeError) as error:
-        raise InputError("%s: this evidence is damaged or cut short: %s" % (name, as_text(error)))
-    if not isinstance(evidence, dict) or evidence.get("kind") != KIND:
-        raise InputError("%s: this is not nodedoctor's evidence" % name)
-    if evidence.get("format") != FORMAT:
-        raise InputError("%s: evidence of format %s needs a newer nodedoctor" % (name, evidence.get("format")))
-    hosts = evidence.get("hosts")
-    if not (isinstance(evidence.get("run"), dict) and isinstance(hosts, dict)) or not all(
-        isinstance(entry, dict) for entry in hosts.values()
-    ):
-        raise InputError("%s: this evidence lacks its `run` or its `hosts`" % name)
-    return evidence
+    return "".join(pieces(evidence))
 
 
 def merge(parts):

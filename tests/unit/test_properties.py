@@ -17,7 +17,6 @@ from ansible_collections.nodedoctor.cluster.plugins.module_utils.host import (
 )
 from ansible_collections.nodedoctor.cluster.plugins.module_utils.layouts import kubeadm, openshift_tags
 from ansible_collections.nodedoctor.cluster.plugins.module_utils.parsers import cloud_config
-from ansible_collections.nodedoctor.cluster.plugins.plugin_utils import evidence
 from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.catalogue import rule_file
 from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.catalogue.loading import load_catalogue
 from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.errors import InputError
@@ -25,7 +24,7 @@ from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.judge.verdict i
 from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.logs.prefilter import needs_of, shape_of
 from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.logs.scanner import Scan
 from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.report import document, junit, terminal
-from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.sources.log_file import Log
+from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.sources import log_file, streams
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -41,7 +40,7 @@ TEXTS = st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=40).map
 
 def read_log(data):
     scan = Scan(JUDGE.matcher)
-    scan.read("x", Log("x", io.BytesIO(data)).blocks())
+    scan.read("x", log_file.blocks(io.BytesIO(data), streams.Notes()))
     report = document.build(JUDGE.case(scan=scan))
     junit.render(report)
     assert not re.search(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", terminal.render(report))
@@ -70,7 +69,6 @@ PARSERS = {
     "redaction": lambda text: redaction.Redactor([text[:9]]).lines(text.split("\n")),
     "tag": tag_or_refusal,
     "rule file": lambda text: rule_file.parse("x", text),
-    "evidence": lambda text: evidence.loads("x", text),
     "log": lambda text: read_log(text.encode()),
 }
 

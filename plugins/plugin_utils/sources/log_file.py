@@ -5,128 +5,114 @@ from __future__ import absolute_import, division, print_function
 __metaclass__ = type
 
 import codecs
-import itertools
 import re
-import zlib
 
-from ...module_utils.text import encoding_of
-from ..errors import InputError
+from ..errors import Unreadable
+from ..files import encoding_of
+from . import journal_forms, json_logs, markup
+from .streams import as_stream, chunks_of, head_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
-    from typing import BinaryIO
+    from collections.abc import Callable, Iterator, Mapping
+    from io import BufferedReader
 
-BLOCK_BYTES = 1 << 20
+    from .streams import Notes
+
 MAX_LINE_BYTES = 8 << 20
 MAX_LOG_BYTES = 4 << 30
-_GZIP = b"\x1f\x8b"
-_COLOUR = re.compile(b"(?:\\x1b|\\\\u001b|\\\\x1b|\\^\\[|#033)\\[[0-9;]{0,20}[mK]")
+_COLOUR = re.compile(b"\\x1b\\[8mha:[\\w+/=]*|(?:\\x1b|\\\\u001b|\\\\x1b|\\^\\[|#033)\\[[0-9;]{0,20}[mK]")
+_COLOUR_SIGNS = [(b"\x1b", b"\x1b"), (b"\\", b"1b["), (b"^", b"^["), (b"#", b"#033")]
 _NOT_TEXT = {
     b"LPKSHHRH": "a binary journal; export it with journalctl --file FILE --no-pager",
-    b"PK\x03\x04": "a zip archive; unpack it first",
-    b"\xfd7zXZ": "compressed with xz; unpack it first",
-    b"BZh91AY": "compressed with bzip2; unpack it first",
-    b"\x28\xb5\x2f\xfd": "compressed with zstd; unpack it first",
+    b"7z\xbc\xaf": "a 7z archive; unpack it, and give the folder",
+    b"Rar!\x1a": "a rar archive; unpack it, and give the folder",
+    b"%PDF-": "a PDF; give the log as text",
+    b"\x89PNG": "a picture; give the log as text",
+    b"\xff\xd8\xff": "a picture; give the log as text",
 }
 
 
-class NotALog(InputError):
-    """Inside a folder, such a file is passed over."""
+def in_utf8(stream):
+    # type: (BufferedReader) -> BufferedReader
+    """Latin-1 stays as it is, since a log may mix it with UTF-8. The reader decodes each line."""
+    head = head_of(stream)
+    encoding = encoding_of(head)
+    if encoding == "utf-8-sig":
+        return as_stream(_after(len(codecs.BOM_UTF8), stream)) if head.startswith(codecs.BOM_UTF8) else stream
+    return as_stream(text.encode("utf-8") for text in codecs.iterdecode(chunks_of(stream), encoding, "replace"))
 
 
-class Log:
-    """One file or stream. `notes` says what was cut, once the blocks have been read."""
-
-    def __init__(self, name, stream):
-        # type: (str, BinaryIO) -> None
-        self.name = name
-        self.notes = []  # type: list[str]
-        self.bytes_read = 0
-        self._stream = stream
-
-    def _raw(self):
-        # type: () -> Iterator[bytes]
-        for chunk in iter(lambda: self._stream.read(BLOCK_BYTES), b""):
-            self.bytes_read += len(chunk)
-            yield chunk
-
-    def _unzipped(self, chunks):
-        # type: (Iterable[bytes]) -> Iterator[bytes]
-        inflater = zlib.decompressobj(31)
-        try:
-            for chunk in chunks:
-                pending = chunk
-                while pending:
-                    yield inflater.decompress(pending, BLOCK_BYTES)
-                    pending = inflater.unconsumed_tail
-                    if inflater.unused_data:  # `cat a.gz b.gz` is a gzip file too
-                        pending, inflater = inflater.unused_data.lstrip(b"\0"), zlib.decompressobj(31)
-            yield inflater.flush()
-        except zlib.error:
-            self.notes.append("the gzip data is damaged, and only the part before the damage was read")
-        else:
-            if not getattr(inflater, "eof", True):
-                self.notes.append("the gzip data is cut short")
-
-    def _refuse_binary(self, head):
-        # type: (bytes) -> None
-        for magic, what in _NOT_TEXT.items():
-            if head.startswith(magic):
-                raise NotALog("%s: this is %s" % (self.name, what))
-        if head[257:262] == b"ustar":
-            raise NotALog("%s: this is a tar archive; unpack it, and give the folder" % self.name)
-        # A crash or a rotation leaves runs of NULs in a real log, so they do not count.
-        sample = head[:8192].replace(b"\0", b"")
-        if len(re.findall(b"[\\x01-\\x06\\x0e-\\x1a\\x1c-\\x1f]", sample)) > len(sample) / 50:
-            raise NotALog("%s: this is a binary file, not a log" % self.name)
-
-    def _utf8(self):
-        # type: () -> Iterator[bytes]
-        head, chunks = _peek(self._raw())
-        if head.startswith(_GZIP):
-            head, chunks = _peek(self._unzipped(chunks))
-        if not head.strip():
-            raise NotALog("%s: %s" % (self.name, self.notes[0] if self.notes else "the file is empty"))
-        encoding = encoding_of(head)
-        if encoding != "utf-8-sig":
-            decoder = codecs.getincrementaldecoder(encoding)("replace")
-            head, chunks = _peek(decoder.decode(chunk).encode("utf-8") for chunk in chunks)
-        self._refuse_binary(head)
-        next(chunks, None)
-        return itertools.chain([head[3:] if head.startswith(codecs.BOM_UTF8) else head], chunks)
-
-    def blocks(self):
-        # type: () -> Iterator[bytes]
-        """Yield UTF-8 or Latin-1 text without colour. A block ends with a newline, unless its line is too long."""
-        rest = b""
-        size = 0
-        for chunk in self._utf8():
-            size += len(chunk)
-            if size > MAX_LOG_BYTES:
-                self.notes.append("only the first %d MB were read" % (MAX_LOG_BYTES >> 20))
-                break
-            text = rest + (chunk if b"\n" in chunk else chunk.replace(b"\r", b"\n"))
-            end = text.rfind(b"\n") + 1
-            if not end and len(text) > MAX_LINE_BYTES:
-                end = len(text)
-                note = "a line of over %d MB was read in pieces" % (MAX_LINE_BYTES >> 20)
-                self.notes += [] if note in self.notes else [note]
-            rest = text[end:]
-            if end:
-                yield _plain(text[:end])
-        if rest:
-            yield _plain(rest + b"\n")
+def _after(size, stream):
+    # type: (int, BufferedReader) -> Iterator[bytes]
+    stream.read(size)
+    return chunks_of(stream)
 
 
-def _peek(chunks):
-    # type: (Iterator[bytes]) -> tuple[bytes, Iterator[bytes]]
-    head = next((chunk for chunk in chunks if chunk), b"")
-    return head, itertools.chain([head], chunks)
+def _refuse_what_is_no_text(name, head):
+    # type: (str, bytes) -> None
+    if not head.strip() and len(head) < 4096:
+        raise Unreadable("%s: the file is empty" % name)
+    for magic, what in _NOT_TEXT.items():
+        if head.startswith(magic):
+            raise Unreadable("%s: this is %s" % (name, what))
+    # A crash or a rotation leaves runs of NULs in a real log, so they do not count.
+    sample = head[:8192].replace(b"\0", b"")
+    if len(re.findall(b"[\\x01-\\x06\\x0e-\\x1a\\x1c\\x1d\\x1f]", sample)) > len(sample) / 50:
+        raise Unreadable("%s: this is a binary file, not a log" % name)
 
 
-def _plain(block):
+def plain_text(name, stream, notes, on_event):
+    # type: (str, BufferedReader, Notes, Callable[[Mapping[str, object], int], None]) -> BufferedReader
+    """Take off each wrapping that the start of the text shows, from the outermost in. A plain log has none."""
+    stream = as_stream(_limited(stream, notes))
+    if not journal_forms.EXPORT.search(head_of(stream)):
+        _refuse_what_is_no_text(name, head_of(stream))
+    if markup.is_html(head_of(stream)):
+        stream = as_stream(markup.from_html(stream))
+    if markup.is_markdown(head_of(stream)) and not journal_forms.EXPORT.match(head_of(stream)):
+        stream = as_stream(markup.from_markdown(stream))
+    head = head_of(stream)
+    if journal_forms.EXPORT.search(head):
+        return as_stream(journal_forms.from_export(stream, notes))
+    if journal_forms.VERBOSE.search(head):
+        return as_stream(journal_forms.from_verbose(stream, notes))
+    return as_stream(json_logs.lines(stream, notes, on_event)) if json_logs.is_json_log(head) else stream
+
+
+def _limited(stream, notes):
+    # type: (BufferedReader, Notes) -> Iterator[bytes]
+    size = 0
+    for chunk in chunks_of(stream):
+        size += len(chunk)
+        if size > MAX_LOG_BYTES:
+            notes.add("only the first %d MB were read" % (MAX_LOG_BYTES >> 20))
+            return
+        yield chunk
+
+
+def blocks(stream, notes):
+    # type: (BufferedReader, Notes) -> Iterator[bytes]
+    """Yield text without colour. A block ends with a newline, unless its line is too long."""
+    rest = b""
+    for chunk in chunks_of(stream):
+        text = rest + (chunk if b"\n" in chunk else chunk.replace(b"\r", b"\n"))
+        end = text.rfind(b"\n") + 1
+        if not end and len(text) > MAX_LINE_BYTES:
+            end = len(text)
+            notes.add("a line of over %d MB was read in pieces" % (MAX_LINE_BYTES >> 20))
+        rest = text[end:]
+        if end:
+            yield _without_colour(text[:end])
+    if rest:
+        yield _without_colour(rest + b"\n")
+
+
+def _without_colour(block):
     # type: (bytes) -> bytes
-    if any(start in block for start in (b"\x1b", b"1b[", b"^[", b"#033")):
+    # A search for one byte is many times faster than one for several, and most blocks fail it.
+    if any(rare in block and start in block for rare, start in _COLOUR_SIGNS):
         block = _COLOUR.sub(b"", block)
-    return block.replace(b"\xc2\xa0", b" ").replace(b"\0", b"")
+    if b"\xa0" in block:
+        block = block.replace(b"\xc2\xa0", b" ")
+    return block.replace(b"\0", b"") if b"\0" in block else block

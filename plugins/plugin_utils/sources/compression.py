@@ -1,0 +1,83 @@
+"""gzip, bzip2 and xz. What comes before a cut or a damaged place is still read."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import importlib
+import sys
+import zlib
+
+from ..errors import Unreadable
+from .streams import CHUNK_BYTES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from io import BufferedReader
+    from types import ModuleType
+
+    from .streams import Notes
+
+# Each format's first bytes, and its module in the standard library.
+FORMATS = {
+    "gzip": (b"\x1f\x8b", "gzip"),
+    "bzip2": (b"BZh", "bz2"),
+    "xz": (b"\xfd7zXZ\0", "lzma"),
+    "zstd": (b"\x28\xb5\x2f\xfd", "compression.zstd"),
+}
+
+
+def format_of(head):
+    # type: (bytes) -> str | None
+    return next((program for program, (magic, _) in FORMATS.items() if head.startswith(magic)), None)
+
+
+def _library(name, program):
+    # type: (str, str) -> ModuleType
+    try:
+        # RHEL 7's Python 2 has a module named lzma, which is another library.
+        if sys.version_info[0] > 2 or program != "xz":
+            return importlib.import_module(FORMATS[program][1])
+    except ImportError:
+        pass
+    raise Unreadable(
+        "%s: Python %d.%d has no library for %s; run: %s -dc FILE | nodedoctor explain -"
+        % (name, sys.version_info[0], sys.version_info[1], program, program)
+    )
+
+
+def _on_python_2(library, stream):
+    # type: (ModuleType, BufferedReader) -> Iterator[bytes]
+    """Its GzipFile cannot read a pipe, and its BZ2File stops without a word after the first of several streams."""
+    is_gzip = library.__name__ == "gzip"
+    step = 4096 if is_gzip else 64  # what one step unpacks to has no other bound
+    unpacker, data = None, stream.read(step)
+    while data:
+        unpacker = unpacker or (zlib.decompressobj(31) if is_gzip else library.BZ2Decompressor())
+        try:
+            yield unpacker.decompress(data)
+            data = unpacker.unused_data
+        except EOFError:  # the stream ended exactly with the last step
+            pass
+        if data:
+            unpacker = None
+        data = data.lstrip(b"\0") or stream.read(step)
+
+
+def decompressed(name, program, stream, notes):
+    # type: (str, str, BufferedReader, Notes) -> Iterator[bytes]
+    library = _library(name, program)
+    if sys.version_info[0] > 2:
+        unpacked = library.open(stream)
+        chunks = iter(lambda: unpacked.read1(CHUNK_BYTES), b"")  # type: Iterator[bytes]
+    else:
+        chunks = _on_python_2(library, stream)
+    damage = tuple(getattr(library, error, zlib.error) for error in ("LZMAError", "ZstdError"))
+    try:
+        for chunk in chunks:
+            yield chunk
+    except EOFError:
+        notes.add("the %s data is cut short" % program)
+    except (IOError,) + damage:
+        notes.add("the %s data is damaged, and only the part before the damage was read" % program)

@@ -1,0 +1,247 @@
+"""Finds the files in what a user gives: folders, tar and zip, compressed or not, one inside another."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import os
+import posixpath
+import sys
+import tarfile
+import tempfile
+import zipfile
+import zlib
+
+from ...module_utils.text import as_text
+from ..errors import InputError, Unreadable
+from ..files import binary, why_unreadable
+from . import compression
+from .streams import Notes, as_stream, chunks_of, head_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Iterator
+    from io import BufferedReader
+    from typing import IO, TypeVar
+
+    Item = TypeVar("Item")
+
+MAX_FILES = 20000
+MAX_ENTRIES = 300000  # a sos archive has tens of thousands, of which few are opened
+MAX_UNPACKED_BYTES = 4 << 30
+MAX_DEPTH = 6
+_DAMAGE = (tarfile.TarError, zipfile.BadZipfile, zlib.error, EOFError, ValueError, NotImplementedError)
+
+
+class _TooLarge(Exception):
+    pass
+
+
+class Entry:
+    """A file or a link. `name` is for the user, and `path` is its place in the folder or archive that holds it."""
+
+    def __init__(self, name, path="", link=None, modified=0.0):
+        # type: (str, str, str | None, float) -> None
+        self.name = name
+        self.path = path
+        self.link = link
+        self.modified = modified
+        self.notes = Notes()
+
+    def inside(self, path, link=None, modified=0.0):
+        # type: (str, str | None, float) -> Entry
+        inner = posixpath.normpath("/" + as_text(path)).lstrip("/")
+        return Entry("%s/%s" % (self.name.rstrip("/"), inner), inner, link and as_text(link), modified)
+
+
+class Visitor:
+    """What `Walk` tells of the files that it finds."""
+
+    def wants(self, entry):
+        # type: (Entry) -> bool
+        raise NotImplementedError
+
+    def visit(self, entry, stream):
+        # type: (Entry, BufferedReader) -> None
+        raise NotImplementedError
+
+    def gap(self, why):
+        # type: (str) -> None
+        raise NotImplementedError
+
+
+class Walk:
+    """One path that the user gave. Archives are read where they are, as streams, and nothing is unpacked to disk."""
+
+    def __init__(self, visitor, on_progress=None):
+        # type: (Visitor, Callable[[str, int, int], None] | None) -> None
+        self._visitor = visitor
+        self._on_progress = on_progress
+        self._name = ""
+        self._entries = self._files = self._unpacked = 0
+
+    def path(self, path):
+        # type: (str) -> None
+        entry = Entry("standard input" if path == "-" else as_text(path))
+        self._name = entry.name
+        if path == "-":
+            if sys.stdin is None:
+                raise InputError("standard input is closed")
+            self._outermost(entry, binary(sys.stdin), 0)
+        elif os.path.isdir(path):
+            self._folder(entry, path)
+        else:
+            self._on_disk(entry, path)
+
+    def _wanted(self, entry):
+        # type: (Entry) -> bool
+        wanted = self._visitor.wants(entry)
+        self._entries += 1
+        self._files += wanted
+        if self._files > MAX_FILES or self._entries > MAX_ENTRIES:
+            limit = MAX_FILES if self._files > MAX_FILES else MAX_ENTRIES
+            raise InputError("%s: more than %d files; name the logs that matter" % (self._name, limit))
+        return wanted
+
+    def _folder(self, top, path):
+        # type: (Entry, str) -> None
+        """List it all first, so that too large a folder is refused at once."""
+        found = []
+        for folder, folders, names in os.walk(path, onerror=self._unlisted):
+            folders[:] = sorted(name for name in folders if name != ".git")
+            if "stdout" in names and "job_events" in folders and os.lstat(os.path.join(folder, "stdout")).st_size:
+                folders.remove("job_events")  # ansible-runner keeps the same text twice
+            for name in sorted(names):
+                full = os.path.join(folder, name)
+                link = os.readlink(full) if os.path.islink(full) else None
+                entry = top.inside(os.path.relpath(full, path), link, os.lstat(full).st_mtime)
+                if (link or os.path.isfile(full)) and self._wanted(entry) and os.path.isfile(full):
+                    found.append((entry, full))
+        for entry, full in found:
+            self._on_disk(entry, full)
+
+    def _unlisted(self, error):
+        # type: (OSError) -> None
+        self._visitor.gap(why_unreadable(error.filename, error))
+
+    def _on_disk(self, entry, path):
+        # type: (Entry, str) -> None
+        try:
+            with open(path, "rb") as stream:
+                self._outermost(entry, stream, os.fstat(stream.fileno()).st_size)
+        except EnvironmentError as error:
+            self._cannot_read(entry, error)
+
+    def _cannot_read(self, entry, error):
+        # type: (Entry, EnvironmentError) -> None
+        if not entry.path:
+            raise InputError(why_unreadable(entry.name, error))
+        self._visitor.gap(why_unreadable(entry.name, error))
+
+    def _outermost(self, entry, stream, size):
+        # type: (Entry, IO[bytes], int) -> None
+        self._unpacked = 0
+        try:
+            self._file(entry, self._with_progress(entry.name, stream, size), 0, stream if size else None)
+        except _TooLarge:
+            raise InputError(
+                "%s: it unpacks to more than %d MB; give the logs that matter" % (entry.name, MAX_UNPACKED_BYTES >> 20)
+            )
+        except EnvironmentError as error:
+            self._cannot_read(entry, error)
+
+    def _with_progress(self, name, stream, size):
+        # type: (str, IO[bytes], int) -> Iterator[bytes]
+        done = 0
+        for chunk in chunks_of(stream):
+            done += len(chunk)
+            if self._on_progress:
+                self._on_progress(name, done, size)
+            yield chunk
+
+    def _counted(self, chunks):
+        # type: (Iterable[bytes]) -> Iterator[bytes]
+        for chunk in chunks:
+            self._spend(len(chunk))
+            yield chunk
+
+    def _spend(self, size):
+        # type: (int) -> None
+        self._unpacked += size
+        # A lone compressed log is cut at its own limit, a little before this one.
+        if self._unpacked > MAX_UNPACKED_BYTES + (64 << 20):
+            raise _TooLarge
+
+    def _file(self, entry, chunks, depth, seekable=None):
+        # type: (Entry, Iterable[bytes], int, IO[bytes] | None) -> None
+        try:
+            self._open(entry, as_stream(chunks), depth, seekable)
+        except Unreadable as error:
+            self._visitor.gap("%s: %s" % (entry.name, entry.notes[0]) if entry.notes else error.message)
+        else:
+            for note in entry.notes:
+                self._visitor.gap("%s: %s" % (entry.name, note))
+
+    def _open(self, entry, stream, depth, seekable):
+        # type: (Entry, BufferedReader, int, IO[bytes] | None) -> None
+        head = head_of(stream)
+        program = compression.format_of(head)
+        if depth > MAX_DEPTH:
+            raise Unreadable("%s: it is packed more than %d times over" % (entry.name, MAX_DEPTH))
+        if program:
+            chunks = compression.decompressed(entry.name, program, stream, entry.notes)
+            self._open(entry, as_stream(self._counted(chunks)), depth + 1, None)
+        elif head[257:262] == b"ustar":
+            self._archive(entry, "tar", self._tar(entry, stream), depth)
+        elif head.startswith((b"PK\x03\x04", b"PK\x05\x06")) and seekable:
+            self._archive(entry, "zip", self._zip(entry, seekable), depth)
+        elif head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+            with tempfile.TemporaryFile() as copy:  # a zip's index is at its end
+                copy.writelines(self._counted(chunks_of(stream)))
+                self._archive(entry, "zip", self._zip(entry, copy), depth)
+        else:
+            self._visitor.visit(entry, stream)
+
+    def _archive(self, archive, kind, members, depth):
+        # type: (Entry, str, Iterator[tuple[Entry, IO[bytes]]], int) -> None
+        for entry, stream in _until_damage(members, archive, kind):
+            self._file(entry, _until_damage(chunks_of(stream), archive, kind), depth + 1)
+
+    def _tar(self, archive, stream):
+        # type: (Entry, BufferedReader) -> Iterator[tuple[Entry, IO[bytes]]]
+        with tarfile.open(fileobj=stream, mode="r|") as tar:
+            for member in iter(tar.next, None):
+                del tar.members[:]  # type: ignore[attr-defined]  # a stream is not read again
+                link = member.linkname if member.issym() else None
+                entry = archive.inside(member.name, link, member.mtime)
+                if (member.isfile() or link) and self._wanted(entry) and not link:
+                    self._spend(member.size if member.issparse() else 0)
+                    yield entry, tar.extractfile(member) or stream
+        # tarfile takes a cut between two files, or a damaged header, for the end.
+        if stream.tell() < tar.offset + tarfile.BLOCKSIZE or stream.read(1 << 20).strip(b"\0"):
+            raise EOFError
+
+    def _zip(self, archive, stream):
+        # type: (Entry, IO[bytes]) -> Iterator[tuple[Entry, IO[bytes]]]
+        with zipfile.ZipFile(stream) as zipped:
+            for member in sorted(zipped.infolist(), key=lambda one: as_text(one.filename)):
+                entry = archive.inside(member.filename)
+                if as_text(member.filename).endswith("/") or not self._wanted(entry):
+                    continue
+                # zipfile bounds what it unpacks at once only for these two methods.
+                if member.flag_bits & 1 or member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                    how = "has a password" if member.flag_bits & 1 else "is packed by a rare method"
+                    self._visitor.gap("%s: it %s; unzip it, and give the folder" % (entry.name, how))
+                    continue
+                self._spend(member.file_size)
+                with zipped.open(member) as opened:
+                    yield entry, opened
+
+
+def _until_damage(items, archive, kind):
+    # type: (Iterator[Item], Entry, str) -> Iterator[Item]
+    try:
+        for item in items:
+            yield item
+    except _DAMAGE:
+        archive.notes.add("the %s archive is damaged or cut short, and what follows that place was not read" % kind)

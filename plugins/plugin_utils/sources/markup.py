@@ -1,0 +1,116 @@
+"""Takes a log out of a CI server's HTML page, and out of the fences and quotes of Markdown."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import re
+import sys
+
+from .streams import CHUNK_BYTES, chunks_of
+
+if sys.version_info[0] > 2:
+    from html import unescape
+else:
+    from HTMLParser import HTMLParser
+
+    unescape = HTMLParser().unescape
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from io import BufferedReader
+
+# Tags are known by name, which html.parser cannot do: people paste a log's own <nil> and <none> unescaped.
+_BLOCKS = b"div|p|pre|li|tr|h[1-6]|title|summary|details|table|section|textarea|blockquote"
+_OTHERS = (
+    b"a|b|i|u|s|em|strong|span|font|code|tt|samp|mark|small|time|wbr|td|th|tbody|thead|ul|ol|html|head|body|meta|link"
+    b"|img|svg|path|use|button|input|label|form|nav|header|footer|main|article|hr|br|script|style|!doctype|\\?xml"
+)
+_ATTRIBUTES = b"(?:\\s[^<>]*)?/?>"
+_TAG = re.compile(b"(?i)</?(?:" + _BLOCKS + b"|" + _OTHERS + b")" + _ATTRIBUTES)
+_UNSEEN = re.compile(
+    b"(?i)<(script|style)\\b[^<]*(?:<(?!/?\\1)[^<]*)*</\\1>|<!--[^<>]*-->"
+    b'|<(a|td|span|div)\\s(?=[^<>]*(?:line-?_?n|href="#L))[^<>]*>[0-9]+</\\2>'  # a line's number
+)
+_BREAK = re.compile(b"(?i)<br" + _ATTRIBUTES + b"(?:\\r?\\n)?")
+_BLOCK_EDGE = re.compile(b"(?i)</?(?:" + _BLOCKS + b")" + _ATTRIBUTES)
+_EDGES = re.compile(b"(?:\\r?\\n[ \\t]{0,200})?\\x01(?:\\s{0,200}\\x01)*(?:\\r?\\n)?")
+_ENTITY = re.compile(b"&#?[A-Za-z0-9]{1,30};")
+_OPENS_A_PAGE = re.compile(b"(?i)\\s*(?:<!--|" + _TAG.pattern[4:] + b")")
+_OPENS_A_LINE = re.compile(b"(?im)^(?:<details>\\s*)?<(?:pre|span|code)" + _ATTRIBUTES)
+_ENDS_OF_LINES = re.compile(b"(?i)<br ?/?>|</span>")
+
+_FENCE = re.compile(b"( *)(?:`{3,}|~{3}(?!~)|\\{(?:code|noformat)(?::[^{}]{0,80})?\\})(?:[\\w-]{0,20}\\s*$)?")
+_QUOTE = re.compile(b"(?: {0,3}> ?){1,20}")
+_MARKDOWN = re.compile(b"(?m)^ *(?:```|~~~(?!~)|\\{code|\\{noformat)|^ {0,3}>.*\\n {0,3}>|\\A\\s*> ")
+
+
+def is_html(head):
+    # type: (bytes) -> bool
+    """A plain log that quotes some server's error page is not."""
+    if _OPENS_A_PAGE.match(head) or _OPENS_A_LINE.search(head):
+        return True
+    escaped = sum(head.count(entity) for entity in (b"&quot;", b"&#34;", b"&#x22;", b"=&gt;"))
+    ends = len(_ENDS_OF_LINES.findall(head))
+    return escaped > head.count(b'"') + head.count(b"=>") or ends > max(1, head.count(b"\n") / 2)
+
+
+def _character(entity):
+    # type: (re.Match[bytes]) -> bytes
+    try:
+        return unescape(entity.group().decode("ascii")).encode("utf-8", "replace")
+    except (ValueError, OverflowError):  # Python 2, for a number that is no character
+        return entity.group()
+
+
+def _text_of(page):
+    # type: (bytes) -> bytes
+    page = _BLOCK_EDGE.sub(b"\x01", _BREAK.sub(b"\n", _UNSEEN.sub(b"", page))).replace(b"</td><td", b" <td")
+    return _ENTITY.sub(_character, _EDGES.sub(b"\n", _TAG.sub(b"", page))).replace(b"\xc2\xa0", b" ")
+
+
+def from_html(stream):
+    # type: (BufferedReader) -> Iterator[bytes]
+    rest = b""
+    for chunk in chunks_of(stream):
+        page = rest + chunk
+        # Keep back a tag or an entity that the chunk's end may have cut.
+        end = page.rfind(b"<", -4096)
+        end = end if end >= 0 else page.rfind(b"&", -32)
+        page, rest = (page[:end], page[end:]) if end >= 0 and len(chunk) == CHUNK_BYTES else (page, b"")
+        yield _text_of(page)
+    yield _text_of(rest)
+
+
+def is_markdown(head):
+    # type: (bytes) -> bool
+    return bool(_MARKDOWN.search(head))
+
+
+def _unquoted(lines):
+    # type: (list[bytes]) -> list[bytes]
+    """A lone line that starts with `>` and no space is more likely the rest of a wrapped `=>`, and so is `> {`."""
+    quotes = [None] + [_QUOTE.match(line) for line in lines] + [None]
+    return [
+        line[quote.end() :] if quote and (before or after or line[quote.end() :][:1].isalnum()) else line
+        for line, before, quote, after in zip(lines, quotes, quotes[1:], quotes[2:])
+    ]
+
+
+def from_markdown(stream):
+    # type: (BufferedReader) -> Iterator[bytes]
+    """Every line keeps its number. The prose stays, since people paste half of a log outside the fence."""
+    indent = None  # type: bytes | None
+    for chunk in chunks_of(stream):
+        lines = _unquoted((chunk + stream.readline(CHUNK_BYTES)).split(b"\n"))
+        for number, line in enumerate(lines):
+            fence = _FENCE.match(line)
+            if fence:
+                indent = fence.group(1) if indent is None else None
+                lines[number] = line[fence.end() :]
+            elif indent and line.startswith(indent):
+                lines[number] = line[len(indent) :]
+            if lines[number].rstrip().endswith(b"```"):
+                indent, lines[number] = None, lines[number].rstrip().rstrip(b"`")
+        yield b"\n".join(lines)
