@@ -1,0 +1,650 @@
+---
+# What stops any install, in no installer's terms. A pattern with "] FAILED: " reads only a failed Ansible result,
+# because the same words turn up in tasks that pass.
+format: 1
+causes:
+  - id: package-unavailable
+    title: A package cannot be installed.
+    remedy: >-
+      Install {package|the package} by hand on {host|the host}, and mend the repository that the package manager names.
+    decide: yum repolist -v || apt-get update
+    priority: 9
+    fatal: true
+    cleared_by: []
+    symptom_of: [clock-skew, disk-pressure, not-root]
+    details:
+      centos-retired:
+        priority: 8
+        summary: The host asks {site} for packages. CentOS 7 and 8 have ended, and their mirrors are gone.
+        remedy: >-
+          In /etc/yum.repos.d/CentOS-*.repo, comment out each mirrorlist= line and point baseurl= at vault.centos.org.
+          Then run yum clean all. If vault.centos.org does not resolve either, mend the host's DNS or proxy first.
+        from: yum 3.4, dnf 4.14, around libcurl's words
+        match:
+          - pattern: Could not resolve host:? (?P<site>mirrorlist\.centos\.org)
+            example: '14: curl#6 - "Could not resolve host: mirrorlist.centos.org; Unknown error"'
+          - pattern: '//(?P<site>mirror\.centos\.org)/\S+/repomd\.xml: \[Errno 14\] HTTP Error 404'
+            example: >-
+              http://mirror.centos.org/centos/7/os/x86_64/repodata/repomd.xml: [Errno 14] HTTP Error 404 - Not Found
+      kubernetes-repository-retired:
+        priority: 8
+        summary: The host asks {site} for Kubernetes packages. That repository was shut down in 2024.
+        remedy: >-
+          Replace it, under /etc/apt/sources.list.d/ or /etc/yum.repos.d/, with the repository of your minor version at
+          pkgs.k8s.io, and import that one's key.
+        from: apt 2.6, yum 3.4
+        match:
+          - pattern: The repository 'https?://(?P<site>apt\.kubernetes\.io|packages\.cloud\.google\.com)\S* kubernetes-xenial Release' (does not have|no longer has)
+            example: >-
+              E: The repository 'https://apt.kubernetes.io kubernetes-xenial Release' does not have a Release file.
+          - pattern: '(?P<site>packages\.cloud\.google\.com)/yum/repos/kubernetes-\S+ (\[Errno 14\] HTTPS Error 404|\(IP)'
+            example: >-
+              https://packages.cloud.google.com/yum/repos/kubernetes-el7-x86_64/repodata/repomd.xml: [Errno 14] HTTPS
+              Error 404 - Not Found
+      not-found:
+        summary: No enabled repository has {package}.
+        remedy: >-
+          On {host|the host}, see which versions there are, with yum --showduplicates list or apt-cache madison. Enable
+          the repository that has {package} for this OS release (RHEL needs a subscription for it), or ask for a version
+          that is listed.
+        match:
+          - pattern: No package matching '(?P<package>[^']+)' (found available|is available)
+            example:
+              - No package matching 'socat' found available, installed or updated
+              - No package matching 'aufs-tools' is available
+            from: the yum, dnf and apt modules of Ansible 2.9 to 2.22
+          - pattern: '\] FAILED: .*No package (?P<package>\S+) available\.'
+            example: >-
+              TASK [a : b] FAILED: Failed to install some of the specified packages No package conntrack available.
+            not:
+              - No package conntrack available.
+            from: the yum, dnf and apt modules of Ansible 2.9 to 2.22
+          - pattern: no available installation candidate for (?P<package>[\w.:=~*+-]+)
+            example: no available installation candidate for containerd.io=1.6.4-1
+            from: the yum, dnf and apt modules of Ansible 2.9 to 2.22
+          - pattern: 'E: (Unable to locate package|Package(?= ''\S+'' has no installation candidate)) ''?(?P<package>[\w.+-]+)'
+            example:
+              - 'E: Unable to locate package kubeadm'
+              - "E: Package 'python-apt' has no installation candidate"
+            from: apt 2.6
+          - pattern: '(Error: Unable to find a match|filtered out by \w+ filtering for argument): (?P<package>[\w.*+-]+)'
+            example: 'Error: Unable to find a match: cri-o'
+            from: dnf 4.14
+      version-not-found:
+        summary: No enabled repository has version {version} of {package}.
+        remedy: Run apt-cache madison {package} on {host|the host}, and ask for a version that it lists.
+        from: apt 2.6
+        match:
+          - pattern: Version '(?P<version>[^']+)' for '(?P<package>[^']+)' was not found
+            example: "E: Version '1.28.2-00' for 'kubeadm' was not found"
+      downgrade:
+        summary: The host has a newer or a held version of a package, and apt will not change it unasked.
+        remedy: >-
+          Ask for the version that is installed, or release the package (apt-mark showhold, then apt-mark unhold) and
+          remove it before the next run.
+        from: apt 2.6
+        match:
+          - pattern: and -y was used without --allow-(downgrades|change-held-packages)
+            example: 'E: Packages were downgraded and -y was used without --allow-downgrades.'
+      conflict:
+        summary: >-
+          {package|A package} conflicts with what is installed, or needs something that no enabled repository has.
+        remedy: >-
+          Read which package the quoted line requires or conflicts with. Enable the repository that has the one that is
+          required, or remove the one that is in the way (often a distribution's own podman, runc or docker).
+        match:
+          - pattern: 'Error: Package: (?P<package>\S+) \(\S+\)'
+            example: 'Error: Package: docker-ce-18.09.7-3.el7.x86_64 (docker-ce-stable)'
+            from: yum 3.4
+          - pattern: 'Transaction (check|test) error:|Protected multilib versions:'
+            example: 'Transaction check error:'
+            from: yum 3.4
+          - pattern: 'Error: (?P<package>\S+) conflicts with \S'
+            example: 'Error: docker-ce conflicts with 2:docker-1.13.1-209.el7.x86_64'
+            from: yum 3.4
+          - pattern: Depsolve Error occurr?ed
+            example: 'Depsolve Error occured: Problem: package containerd.io-1.6.4-3.1.el8.x86_64 conflicts with runc'
+            from: the dnf module of Ansible 2.9, apt 2.6
+          - pattern: packages have unmet dependencies:|you have held broken packages
+            example: 'E: Unable to correct problems, you have held broken packages.'
+            from: the dnf module of Ansible 2.9, apt 2.6
+      signing-key:
+        priority: 8
+        summary: >-
+          The signature of a package or repository cannot be checked: its key is missing, or has changed or expired.
+        remedy: >-
+          Import the repository's current key on {host|the host} (rpm --import, or the file that signed-by= names), and
+          clear the package cache. Leave the check on.
+        match:
+          - pattern: '(Failed to validate GPG signature for|Public key for(?= \S+ is not (installed|trusted))) (?P<package>[\w.+-]+)'
+            example:
+              - Public key for kubelet-1.28.2-0.x86_64.rpm is not installed
+              - Failed to validate GPG signature for cri-o-1.24.1-1.el8.x86_64
+            from: yum 3.4, dnf 4.14, the dnf module of Ansible 2.9
+          - pattern: 'Error: GPG check FAILED|repomd\.xml (GPG signature verification error|signature could not be verified)'
+            example: >-
+              https://repo.test/repodata/repomd.xml: [Errno -1] repomd.xml signature could not be verified for
+              kubernetes
+            from: yum 3.4, dnf 4.14, the dnf module of Ansible 2.9
+          - pattern: "E: ?The repository '[^']+' is not signed"
+            example: "E: The repository 'https://repo.test/deb stable InRelease' is not signed."
+            from: apt 2.6
+          - pattern: '\] FAILED: .*(NO_PUBKEY|EXPKEYSIG) [0-9A-F]{8}'
+            example: 'TASK [a : b] FAILED: Failed to update apt cache: W:GPG error: NO_PUBKEY 0123456789ABCDEF'
+            not:
+              - 'W: GPG error: NO_PUBKEY 0123456789ABCDEF'
+            from: apt 2.6
+      locked:
+        priority: 8
+        summary: Another package manager is running on the host, and holds the lock.
+        remedy: >-
+          Let it finish, and run the install again. On a new Ubuntu host it is unattended-upgrades or cloud-init: wait
+          with cloud-init status --wait. Do not delete the lock file.
+        from: apt 2.6, the apt and yum modules of Ansible 2.9
+        match:
+          - pattern: 'E: ?Could not get lock /var/|Failed to lock apt for exclusive operation|(yum|dnf) lockfile is held by another process'
+            example: 'E: Could not get lock /var/lib/dpkg/lock-frontend. It is held by process 812 (unattended-upgr)'
+            not:
+              - 'Waiting for cache lock: Could not get lock /var/lib/dpkg/lock-frontend. It is held by process 812'
+        unless:
+          - Permission denied
+      interrupted:
+        summary: An earlier run of dpkg was cut off, and apt does nothing until it is finished.
+        remedy: Run dpkg --configure -a on {host|the host}.
+        from: apt 2.6
+        match:
+          - pattern: dpkg was interrupted, you must manually run
+            example: "E: dpkg was interrupted, you must manually run 'dpkg --configure -a' to correct the problem."
+      subscription:
+        priority: 8
+        summary: The host has no Red Hat subscription that gives it the repository.
+        remedy: >-
+          Run subscription-manager status on {host|the host}. Register it, attach a subscription, and enable the
+          repositories with subscription-manager repos --enable.
+        from: the redhat_subscription module of Ansible 2.9, yum 3.4
+        match:
+          - pattern: '\] FAILED: Failed to register with '''
+            example: "TASK [a : b] FAILED: Failed to register with 'subscription.test': Invalid credentials"
+          - pattern: '\] FAILED: .*(cdn\.redhat\.com\S+ .*Error 403|There are no enabled repos|is not a valid repository ID|does not match a valid repository ID)'
+            example: >-
+              TASK [a : b] FAILED: https://cdn.redhat.com/content/repodata/repomd.xml: [Errno 14] HTTPS Error 403 -
+              Forbidden
+      repository:
+        summary: The package manager cannot read the repository {repository|that the quoted line names}.
+        remedy: >-
+          Run yum makecache or apt-get update on {host|the host} to see why. Correct the repository's URL for this OS
+          release, or the host's DNS or proxy, or disable the repository if the install does not need it.
+        match:
+          - pattern: '(Cannot find a valid baseurl for repo|Cannot retrieve metalink for repository): (?P<repository>[\w./-]*\w)'
+            example: 'Cannot find a valid baseurl for repo: base/7/x86_64'
+            from: yum 3.4, dnf 4.14
+          - pattern: 'failure: repodata/\S+ from (?P<repository>[\w.-]+): \[Errno'
+            example: 'failure: repodata/repomd.xml from extras: [Errno 256] No more mirrors to try.'
+            from: yum 3.4, dnf 4.14
+          - pattern: '(Error:|FAILED:|msg"?:) "?Failed to (download metadata|synchronize cache) for repo ''(?P<repository>[^'']+)'''
+            example: "Error: Failed to download metadata for repo 'appstream': Cannot prepare internal mirrorlist"
+            not:
+              - Failed to synchronize cache for repo 'extras', ignoring this repo.
+            from: yum 3.4, dnf 4.14
+          - pattern: "E: ?The repository '(?P<repository>[^']+)' (does not have|no longer has) a Release file"
+            example: "E: The repository 'https://repo.test/deb noble Release' does not have a Release file."
+            from: apt 2.6
+          - pattern: '\] FAILED: (Failed to update apt cache|apt cache update failed|Failure talking to yum|Error accessing repos|Failed to download packages|.*(Error downloading packages:|E: ?Failed to fetch ))'
+            example: 'TASK [a : b] FAILED: Failed to update apt cache: unknown reason'
+            not:
+              - 'W: Failed to fetch http://repo.test/InRelease'
+            from: the yum, dnf and apt modules of Ansible 2.9 to 2.22
+      pip:
+        summary: pip finds no release of {package} for this Python.
+        remedy: >-
+          Make the virtual environment with a newer Python, one that {package} supports. If pip listed no versions at
+          all, check its index and proxy.
+        from: pip 20 to 25
+        match:
+          - pattern: No matching distribution found for (?P<package>[\w.=<>~-]+)
+            example: 'ERROR: No matching distribution found for ansible==9.13.0'
+
+  - id: download-failed
+    title: A file cannot be fetched, or its checksum is wrong.
+    remedy: Fetch {url|the file} with curl on {host|the host} to see why.
+    decide: curl -fsSLI {url|URL}
+    priority: 9
+    fatal: true
+    cleared_by: []
+    symptom_of: [clock-skew, disk-pressure]
+    details:
+      refused:
+        priority: 8
+        summary: The server answers {status} for {url|the file}.
+        remedy: >-
+          Check the URL with curl -I {url|URL}. With 404, that version or architecture is not there: correct the
+          version, or add the file to your mirror. With 401, 403 or 407, the server or a proxy refuses this host. With
+          429 or 5xx, try again later.
+        from: the get_url module of Ansible 2.9 to 2.22
+        match:
+          - pattern: '\] FAILED: (Request failed:? (with msg )?)?HTTP Error (?P<status>\d{3})(.* (?P<url>https?://\S+))?'
+            example: 'TASK [a : b] FAILED: Request failed HTTP Error 404: Not Found https://files.test/kubelet'
+            not:
+              - 'TASK [a : b] FAILED: Status code was 403 and not [200]: HTTP Error 403: Forbidden https://10.0.0.1:6443/healthz'
+      untrusted:
+        priority: 8
+        summary: The host does not trust the certificate of {url|the download site}.
+        remedy: >-
+          Update the host's ca-certificates package, and check its clock. If a proxy or your own mirror signs the
+          connection, add that CA to the host's trust store (update-ca-trust or update-ca-certificates).
+        from: the get_url module of Ansible 2.9 to 2.22
+        match:
+          - pattern: '\] FAILED: (Request failed.*CERTIFICATE_VERIFY_FAILED|Failed to validate the SSL certificate for)(.* (?P<url>https?://\S+))?'
+            example: >-
+              TASK [a : b] FAILED: Request failed: <urlopen error [SSL: CERTIFICATE_VERIFY_FAILED] certificate verify
+              failed> https://files.test/a
+      checksum:
+        summary: The file that came from {url|the server} does not have the expected checksum.
+        remedy: >-
+          Download it by hand and look at it: a proxy's error page or a cut-off file is the usual reason. If it is
+          whole, the version, the architecture and the checksum that you set do not belong together.
+        from: the get_url module of Ansible 2.9 to 2.22
+        match:
+          - pattern: '\] FAILED: The checksum for \S+ did not match \S+ it was \w+\.(.* (?P<url>https?://\S+))?'
+            example: >-
+              TASK [a : b] FAILED: The checksum for /tmp/a did not match 0a1b; it was 2c3d. https://files.test/a
+      unreachable:
+        summary: 'The host cannot fetch {url|a file}: {why}.'
+        remedy: >-
+          Try curl -fLO {url|URL} on {host|the host}. Mend its DNS, its route or its proxy settings, or serve the file
+          from a mirror that it can reach.
+        match:
+          - pattern: '\] FAILED: (?P<why>(Request failed|Connection failure|An unknown error occurred|failed to create temporary content file|Incomplete read|Failed to connect to \S+ at port).*) (?P<url>https?://\S+)'
+            example: 'TASK [a : b] FAILED: Request failed: <urlopen error timed out> https://files.test/a'
+            not:
+              - 'TASK [a : b] FAILED: Status code was -1 and not [200]: Request failed: <urlopen error timed out> https://10.0.0.1:2379/health'
+            from: the get_url module of Ansible 2.9 to 2.22
+          - pattern: '\] FAILED: (?P<why>Request failed:[^>]*>|Connection failure: [\w ]+)'
+            example: 'TASK [a : b] FAILED: Request failed: <urlopen error [Errno 101] Network is unreachable>'
+            from: the get_url module of Ansible 2.9 to 2.22
+          - pattern: '(Failed to download key at|failed to fetch key at|Failure downloading) (?P<url>https?://\S+?)( ?,|:) (error was: )?(?P<why>[^"]{1,200})'
+            example: 'Failed to download key at https://repo.test/gpg: Request failed: <urlopen error timed out>'
+            from: the apt_key, rpm_key and yum modules of Ansible 2.9
+
+  - id: tool-missing
+    title: A program or library that the installer calls is absent.
+    remedy: Install {program|what the quoted line names} on {host|the host}.
+    decide: command -v {program|PROGRAM}
+    priority: 31
+    fatal: true
+    cleared_by: []
+    symptom_of: [package-unavailable, download-failed]
+    details:
+      python:
+        priority: 30
+        summary: Ansible finds no Python at {program|the path that it uses} on the host.
+        remedy: >-
+          Install Python on {host|the host}, or set ansible_python_interpreter to the one that it has (usually
+          /usr/bin/python3).
+        from: Ansible 2.9 to 2.22
+        match:
+          - pattern: The module interpreter '(?P<program>[^']+)' was not found
+            example: The module interpreter '/usr/bin/python' was not found.
+          - pattern: '\] FAILED: (MODULE FAILURE|The module failed to execute).*sh: (line )?(\d+: )?(?P<program>[\w/.-]*python[\d.]*): (not found|No such file|command not found)'
+            example: >-
+              TASK [a : b] FAILED: The module failed to execute correctly, you probably need to set the interpreter.
+              /bin/sh: 1: /usr/bin/python: not found
+      program:
+        summary: The task runs {program|a program}, which is not on the host or not in its PATH.
+        remedy: >-
+          Install {program|the program} on {host|the host}. If the installer brings it, the step that does so was
+          skipped (--tags, --limit) or failed earlier. If it is there, sudo's secure_path leaves its folder out.
+        from: Ansible 2.9 to 2.22
+        match:
+          - pattern: '\] FAILED: \[Errno 2\] No such file or directory:? (b?'')?(?P<program>[\w/.-]+)'
+            example:
+              - "TASK [a : b] FAILED: [Errno 2] No such file or directory: b'/usr/local/bin/crictl'"
+              - 'TASK [a : b] FAILED: [Errno 2] No such file or directory oc get nodes'
+            not:
+              - 'ok: [n1] => {"msg": "[Errno 2] No such file or directory: b''crictl''", "rc": 2}'
+          - pattern: 'Error executing command: \[Errno 2\] No such file or directory: b?''(?P<program>[^'']+)'''
+            example: >-
+              [ERROR]: Task failed: Module failed: Error executing command: [Errno 2] No such file or directory:
+              b'crictl'
+          - pattern: '\] FAILED: .*(Failed to find required executable|Unable to find required(?= ''gtar'')|Unable to find any of) ["'']?(?P<program>[\w.-]+)'
+            example: 'TASK [a : b] FAILED: Failed to find required executable "rsync" in paths: /usr/bin'
+      shell-program:
+        priority: 58
+        confidence: likely
+        summary: The task's shell cannot find {program}.
+        remedy: >-
+          Install {program} on {host|the host}. If the installer brings it, the step that does so was skipped (--tags,
+          --limit) or failed earlier. If it is there, sudo's secure_path leaves its folder out.
+        from: dash 0.5 and bash 5 under Ansible 2.9 to 2.22
+        match:
+          - pattern: '\] FAILED: .*sh: (line )?(\d+: )?(?P<program>[\w/.-]+): (command )?not found'
+            example:
+              - 'TASK [a : b] FAILED: non-zero return code /bin/sh: 1: nerdctl: not found'
+              - 'TASK [a : b] FAILED: non-zero return code /bin/bash: line 1: openssl: command not found'
+          - pattern: '\] FAILED: .*sh: (line \d+: )?(?P<program>/[\w/]*bin/[\w.-]+): No such file'
+            example: >-
+              TASK [a : b] FAILED: non-zero return code /bin/bash: line 1: /usr/local/bin/etcdctl: No such file or
+              directory
+        unless:
+          - openshift-node-config|hyperkube
+      host-library:
+        summary: The Python that Ansible uses on the host lacks {library|the package manager's or SELinux's bindings}.
+        remedy: >-
+          Install {library|the bindings that the quoted line names} for that Python on {host|the host}, or set
+          ansible_python_interpreter to the system's own Python, which has the bindings for yum, dnf, apt and SELinux.
+        from: Ansible 2.9 to 2.22
+        match:
+          - pattern: Failed to import the required Python library \((?P<library>[^)]+)\)
+            example: Failed to import the required Python library (kubernetes) on n1's Python /usr/bin/python3.
+          - pattern: target uses selinux but python bindings \((?P<library>[\w-]+)\)
+            example: Aborting, target uses selinux but python bindings (libselinux-python) aren't installed!
+          - pattern: 'The Python 2 (bindings for rpm are|yum module is) needed|Could not import (the \S+ (python )?module|python modules: apt)'
+            example:
+              - The Python 2 yum module is needed for this module.
+              - Could not import the dnf python module using /usr/bin/python3.9
+          - pattern: '\] FAILED: .*(ImportError|ModuleNotFoundError): No module named ''?(?!ansible)(?P<library>[\w.]+)'
+            example: 'TASK [a : b] FAILED: MODULE FAILURE ImportError: No module named yaml'
+      controller-library:
+        priority: 30
+        summary: The Python that runs Ansible on the controller lacks {library}.
+        remedy: Run pip install {library} on the controller, with the Python that ansible --version shows.
+        match:
+          - pattern: '(filter requires python''s|You need to install(?= "\w+" prior to running)) "?(?P<library>\w+)'
+            example:
+              - The ipaddr filter requires python's netaddr be installed on the ansible controller
+              - You need to install "jmespath" prior to running json_query filter
+            from: Ansible 2.9
+          - pattern: Failed to import the required Python library \((?P<library>netaddr|jmespath|passlib)\)
+            example: Failed to import the required Python library (netaddr) on ctl's Python /usr/bin/python3.
+            from: Ansible 2.9 to 2.22
+      sshpass:
+        priority: 30
+        summary: Ansible needs sshpass on the controller to log in with a password.
+        remedy: Install sshpass on the controller, or log in with an SSH key.
+        from: Ansible 2.9 to 2.22
+        match:
+          - pattern: you must install the sshpass program
+            example: to use the 'ssh' connection type with passwords, you must install the sshpass program
+      collection:
+        summary: The controller's Ansible does not have {plugin}. It comes in a collection, and ansible-core has none.
+        remedy: >-
+          Make a new virtual environment, run pip install -r requirements.txt in the installer's folder, and run that
+          environment's ansible-playbook from that folder.
+        from: Ansible 2.9 to 2.22
+        match:
+          - pattern: couldn't resolve module/action '(?P<plugin>[\w.]+)'
+            example: >-
+              ERROR! couldn't resolve module/action 'community.general.ini_file'. This often indicates a misspelling
+          - pattern: '(no filter named|Could not load) ["''](?P<plugin>(ansible\.(utils|netcommon)|community\.\w+)\.\w+|ipaddr|ipwrap|json_query)["'']'
+            example:
+              - 'template error while templating string: Could not load "ansible.utils.ipaddr"'
+              - "Syntax error in template: No filter named 'ipaddr'."
+      role:
+        confidence: possible
+        summary: Ansible cannot find the role {role}.
+        remedy: >-
+          Run ansible-playbook from the installer's own folder, so that its ansible.cfg is read. Ansible ignores that
+          file in a folder that all may write to: there, set ANSIBLE_CONFIG to it.
+        decide: "ansible --version | grep 'config file'  # must be the installer's own ansible.cfg"
+        from: Ansible 2.9 to 2.22
+        match:
+          - pattern: the role '(?P<role>[\w./-]+)' was not found in
+            example: ERROR! the role 'download' was not found in /srv/playbooks/roles
+
+  - id: host-undersized
+    title: The host has too little memory, or too few CPUs.
+    remedy: Give {host|the host} more memory or CPUs.
+    decide: free -m; nproc; journalctl -k | grep -i 'out of memory'
+    priority: 32
+    details:
+      oom-killer:
+        confidence: likely
+        cleared_by: [install-succeeded]
+        summary: The host ran out of memory, and the kernel killed {program}.
+        remedy: Give {host|the host} more memory, or stop what else uses it. ps aux --sort=-rss shows what does.
+        from: Linux, wording not checked against its source
+        match:
+          - pattern: 'Out of memory: Kill(ed)? process \d+ \((?P<program>kube[\w-]*|etcd|openshift\S*|hyperkube|containerd|dockerd\S*|crio|k3s[\w-]*|rke2|ansible-playboo)\)'
+            example: 'Out of memory: Killed process 2201 (kube-apiserver) total-vm:1200000kB'
+            not:
+              - 'Memory cgroup out of memory: Killed process 2201 (kube-proxy)'
+              - 'Out of memory: Killed process 2201 (java)'
+        unless:
+          - Memory cgroup
+      no-memory:
+        confidence: likely
+        fatal: true
+        summary: A program could not get the memory that it asked for.
+        remedy: Give the machine more memory. If it is the controller, run Ansible with fewer --forks.
+        from: Go's runtime in Kubernetes 1.17 and 1.34, Python 2.7 and 3
+        match:
+          - pattern: 'fatal error: runtime: (out of memory|cannot allocate memory)|\[Errno 12\] Cannot allocate memory'
+            example:
+              - 'fatal error: runtime: out of memory'
+              - 'ERROR! Unexpected Exception, this is probably a bug: [Errno 12] Cannot allocate memory'
+
+  - id: not-root
+    title: The login works, but the task cannot become root, or ran without it.
+    remedy: Run the playbook with --become, as a user that may use sudo.
+    decide: ansible {host|all} --become -a id
+    priority: 7
+    fatal: true
+    cleared_by: [install-succeeded]
+    details:
+      password:
+        summary: sudo wants a password on the host, and Ansible has none or a wrong one.
+        remedy: >-
+          Run the playbook with --ask-become-pass (-K), or give the login user NOPASSWD: ALL in /etc/sudoers.d/ on
+          {host|the host}. If the task ran on localhost, that is the controller.
+        from: Ansible 2.9 to 2.22, sudo 1.9
+        match:
+          - pattern: '(Missing|Incorrect) (sudo|su) password'
+            example: 'fatal: [n1]: FAILED! => {"msg": "Missing sudo password"}'
+          - pattern: '(\] FAILED: |FAILED! |module_std\w+"?: ).*sudo: (a password is required|a terminal is required|no tty present)'
+            example: 'TASK [a : b] FAILED: MODULE FAILURE sudo: a password is required'
+      not-allowed:
+        summary: sudo does not let the login user become root.
+        remedy: >-
+          Add the user to /etc/sudoers.d/ on {host|the host}, with ALL as its commands, and take out any "Defaults
+          requiretty".
+        from: sudo 1.9
+        match:
+          - pattern: '(\] FAILED: |FAILED! |module_std\w+"?: ).*(is not in the sudoers file|is not allowed to (execute ''|run sudo)|you must have a tty to run sudo)'
+            example: 'TASK [a : b] FAILED: MODULE FAILURE deploy is not in the sudoers file.'
+      prompt:
+        confidence: likely
+        summary: sudo did not answer in time.
+        remedy: >-
+          Run time sudo true on {host|the host}. If it asks for a password, add --ask-become-pass (-K). If it is slow,
+          put the host's own name in its /etc/hosts, or raise Ansible's --timeout.
+        from: Ansible 2.9 to 2.22
+        match:
+          - pattern: Timeout \(\d+s\) waiting for privilege escalation prompt
+            example: 'Timeout (12s) waiting for privilege escalation prompt:'
+      no-become:
+        summary: The task ran without root, which it needs.
+        remedy: Run the playbook with --become (-b), or set ansible_become=true in the inventory.
+        from: yum 3.4, dnf 4.14, apt 2.6, the dnf module of Ansible 2.9
+        match:
+          - pattern: '\] FAILED: .*(You need to be root to perform|command has to be run (under the root user|with superuser)|are you root\?|Interactive authentication required|Failed to lock apt.*Permission denied)'
+            example:
+              - 'TASK [a : b] FAILED: This command has to be run under the root user.'
+              - 'TASK [a : b] FAILED: E: Unable to acquire the dpkg frontend lock (/var/lib/dpkg/lock-frontend), are you root?'
+      not-writable:
+        priority: 49
+        confidence: likely
+        summary: The task may not write to {path}, so it most likely ran without root.
+        remedy: Run the playbook with --become (-b), or set ansible_become=true in the inventory.
+        from: Ansible 2.9 to 2.22
+        match:
+          - pattern: '\] FAILED: Destination (?P<path>/(etc|usr|opt|var/lib)\S*) (is )?not writable'
+            example: 'TASK [a : b] FAILED: Destination /etc/sysctl.d not writable'
+          - pattern: '\] FAILED: .*\[Errno 13\] Permission denied: b?''(?P<path>/(etc|usr/local|opt|var/lib)/[^'']*)'''
+            example: >-
+              TASK [a : b] FAILED: There was an issue creating /etc/kubernetes as requested: [Errno 13] Permission
+              denied: b'/etc/kubernetes'
+
+  - id: platform-unsupported
+    title: This OS, kernel or architecture is not one that the release runs on.
+    remedy: Use an OS and a kernel that this release supports, or a release that supports them.
+    decide: uname -rm; cat /etc/os-release
+    priority: 29
+    fatal: true
+    lasting: true
+    details:
+      architecture:
+        confidence: likely
+        summary: A program on the host was built for another architecture, or its file is damaged.
+        remedy: Compare uname -m with what the file command says of the program, and fetch the build for this host.
+        from: Python 2.7 and 3, bash 5
+        match:
+          - pattern: '\] FAILED: .*(\[Errno 8\]|cannot execute binary file:) Exec format error'
+            example: "TASK [a : b] FAILED: [Errno 8] Exec format error: b'/usr/local/bin/kubeadm'"
+      c-library:
+        summary: '{program} needs {library}, which is newer than this OS has.'
+        remedy: >-
+          Use a build of {program} that is linked statically or made for this OS, or an older release of it, or a newer
+          OS.
+        from: glibc 2.36
+        match:
+          - pattern: '(?P<program>[\w/.-]+): /\S+: version .(?P<library>GLIBC_[\d.]+)'' not found'
+            example: >-
+              /usr/local/bin/containerd: /lib64/libc.so.6: version `GLIBC_2.34' not found (required by containerd)
+      processor:
+        summary: The image needs a {level} processor, and the host does not offer one.
+        remedy: On a virtual machine, set the CPU type to "host" in the hypervisor, and boot it again.
+        from: glibc of RHEL 9, wording not checked against its source
+        match:
+          - pattern: 'Fatal glibc error: CPU does not support (?P<level>x86-64-v\d)'
+            example: 'Fatal glibc error: CPU does not support x86-64-v2'
+
+  - id: facts-missing
+    title: The play needs the facts of a host that it left out.
+    remedy: >-
+      Run the playbook without --limit, with every host of the inventory reachable. If you cache facts, add
+      --flush-cache.
+    decide: ansible all -m setup -a filter=ansible_default_ipv4
+    priority: 56
+    fatal: true
+    cleared_by: []
+    symptom_of: [host-unreachable, not-root, tool-missing]
+    details:
+      undefined:
+        confidence: likely
+        summary: >-
+          The task needs another host's {fact}, and that host's facts were not gathered: it is outside --limit, or
+          dropped out earlier.
+        from: Ansible 2.9 to 2.22
+        match:
+          - pattern: "(HostVarsVars|dict)( object)?' has no attribute u?'(?P<fact>ansible_(default_ipv[46]|hostname|fqdn|nodename|all_ipv4_addresses|architecture|distribution|os_family))'"
+            example:
+              - "'ansible.vars.hostvars.HostVarsVars object' has no attribute 'ansible_default_ipv4'"
+              - object of type 'HostVarsVars' has no attribute 'ansible_hostname'
+            not:
+              - "'dict object' has no attribute 'ansible_host'"
+
+  - id: drain-blocked
+    title: A node cannot be drained.
+    remedy: See which pods are left on the node, and why they do not go.
+    decide: '{client|kubectl} get pdb --all-namespaces'
+    priority: 34
+    quiet: 0
+    cleared_by: [drained]
+    details:
+      budget:
+        priority: 33
+        summary: A disruption budget does not let the pod {pod|that the quoted line names} be evicted.
+        remedy: >-
+          Run {client|kubectl} get pdb -n {namespace|NAMESPACE}, and find the budget that allows 0 disruptions. Add a
+          replica or mend the unready ones, or relax the budget until the node is drained.
+        from: kubectl 1.11 to 1.34
+        match:
+          - pattern: error when evicting pods?[/ ]"(?P<pod>[^"]+)"( -n "(?P<namespace>[^"]+)")?.*(disruption budget|more than one PodDisruptionBudget)
+            example:
+              - 'error when evicting pods/"db-1" -n "shop" (will retry after 5s): Cannot evict pod as it would violate the pod''s disruption budget.'
+              - 'error when evicting pod "db-1" (will retry after 5s): Cannot evict pod as it would violate the pod''s disruption budget.'
+            not:
+              - evicting pod shop/db-1
+      stuck:
+        summary: "{pod|A pod} did not leave the node before the drain's timeout."
+        remedy: >-
+          Run {client|kubectl} get pods --all-namespaces -o wide, and describe those still on the node. One that stays
+          Terminating waits for a finalizer, a volume, or a kubelet that is down.
+        from: kubectl 1.11 to 1.34
+        match:
+          - pattern: error when (waiting for pod |evicting pods?[/ ])"(?P<pod>[^"]+)".*global timeout reached
+            example: 'error when waiting for pod "db-1" in namespace "shop" to terminate: global timeout reached: 6m0s'
+          - pattern: Drain did not complete within \d
+            example: 'error: Drain did not complete within 10m0s'
+      refused:
+        summary: The drain will not delete {kind}.
+        remedy: >-
+          Move or delete those pods yourself, or give the drain the flag that the quoted line names. Their local data is
+          lost.
+        from: kubectl 1.11 to 1.34
+        match:
+          - pattern: '(cannot delete|error:) (?P<kind>Pods with local storage|DaemonSet-managed Pods|Pods (not managed by|(that )?declare no controller))'
+            example: 'cannot delete Pods with local storage (use --delete-emptydir-data to override): shop/cache-0'
+            not:
+              - 'WARNING: Deleting pods with local storage: cache-0'
+
+  - id: version-mismatch
+    priority: 29
+    fatal: true
+    cleared_by: []
+    details:
+      host-python:
+        summary: >-
+          The host's Python is too old for the controller's Ansible. ansible-core 2.17 and later need Python 3.7 or
+          later there.
+        remedy: >-
+          Use the Ansible that the installer's requirements.txt names. If you do, install a newer Python on {host|the
+          host}, and set ansible_python_interpreter to it.
+        from: Ansible 2.9 to 2.22
+        match:
+          - pattern: 'SyntaxError: future feature annotations is not defined|Ansible requires (a minimum of Python|Python \S+ or newer on the target)'
+            example: 'SyntaxError: future feature annotations is not defined'
+          - pattern: '\] FAILED: .*AnsiballZ_\w+\.py", line \d+.*SyntaxError: invalid syntax'
+            example: >-
+              TASK [a : b] FAILED: MODULE FAILURE File "/tmp/AnsiballZ_ping.py", line 40 zip_data: str, ^ SyntaxError:
+              invalid syntax
+      playbook-syntax:
+        confidence: likely
+        summary: >-
+          The playbooks use {feature|a form}, which this Ansible or its Jinja2 does not have. They were written for
+          another version.
+        remedy: >-
+          Run them with the Ansible and Jinja2 that the installer's requirements.txt names, in a new virtual
+          environment.
+        match:
+          - pattern: '(no (filter|test) named|Could not load) ["''](?P<feature>version_compare|failed|succeeded|success|changed|skipped|search|match|equalto|eq|in|version)["'']'
+            example: "template error while templating string: no filter named 'version_compare'."
+            not:
+              - no filter named 'to_padded_yaml'
+            from: Ansible 2.9 to 2.22
+          - pattern: '(?P<feature>ansible\.builtin\.include)''? (action plugin )?has been removed'
+            example: >-
+              ERROR! [DEPRECATED]: ansible.builtin.include has been removed. Use include_tasks or import_tasks instead.
+            from: Ansible 2.9 to 2.22
+          - pattern: "'(?P<feature>import_playbook|include|static|always_run|sudo|loop|delegate_to|become|throttle|apply)' is not a valid attribute for a"
+            example: ERROR! 'static' is not a valid attribute for a TaskInclude
+            from: Ansible 2.9 to 2.22
+          - pattern: '(\] FAILED: |\[ERROR\]: ).*Conditionals must have a boolean result'
+            example: "[ERROR]: Task failed: A 'when' expression failed: Conditionals must have a boolean result."
+            not:
+              - '[DEPRECATION WARNING]: Conditionals must have a boolean result.'
+            from: Ansible 2.9 to 2.22
+          - pattern: ERROR! no action detected in task
+            example: >-
+              ERROR! no action detected in task. This often indicates a misspelled module name, or incorrect module
+              path.
+            from: Ansible before 2.9, wording not checked against its source
+
+marks:
+  - id: drained
+    from: kubectl 1.11 to 1.34
+    match:
+      - pattern: '\bnode[/ ]"?[\w.-]+"? (drained|evicted)'
+        example: node/n1 drained
+        not:
+          - node/n1 cordoned
