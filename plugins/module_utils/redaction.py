@@ -1,4 +1,4 @@
-"""Removes secrets from text: those with a telling shape or label, and those whose value is known."""
+"""Removes secrets from text and from data. Each file in secrets/ finds one kind, by where it stands or by its value."""
 
 from __future__ import absolute_import, division, print_function
 
@@ -6,113 +6,173 @@ __metaclass__ = type
 
 import re
 
-from .secrets import names
+from .secrets import commands, names, pairs, tokens, urls
+from .secrets.known import Known
+from .secrets.names import MASK
+from .text import as_text, is_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Callable, Iterable, Iterator
+    from typing import TypeVar
 
-MASK = "REDACTED"
-SHORTEST_KNOWN_SECRET = 4
+    Data = TypeVar("Data")
 
-_LABEL = (
-    r"(?:pass(?:word|wd|phrase)|secret(?:[-_]?(?:access[-_]?)?key)?|token|api[-_]?key|access[-_]?key|"
-    r"private[-_]?key|key[-_]data|certificate[-_]?key|_pass|_pwd|\bauth)"
-)
-_QUOTE = r"\\{0,8}[\"']"
-# Go wraps errors as "label: reason". These words start a reason, and rules have to see them.
-_REASON = r"(?:open|no|not|failed|unable|error|cannot|could|invalid|dial|context|Get|Post|Unauthorized|x509)\b"
-_KEY_BEGIN = re.compile(r"-----BEGIN [A-Z ]{0,30}PRIVATE KEY-----")
-_KEY_END = re.compile(r"-----END [A-Z ]{0,30}PRIVATE KEY-----")
-
-# Group 1 is kept, and the rest of the match is masked.
-_SHAPES = [
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (
-        r"(://)[^\s/:@\"']{0,200}:[^\s\"']{0,200}(?=@[\w\[])",
-        r"(\b(?:Bearer|Basic) )(?=[a-z]{0,40}[^a-z\s]|[a-z]{16})[\w.~+/=-]{8,}",
-        r"(%s(?:%s)? ?[=:] ?\\{0,8}\")(?:[^\"\\]|\\[^\"])+" % (_LABEL, _QUOTE),
-        r"(%s(?:%s)? ?[=:] ?u?\\{0,8}')[^']+" % (_LABEL, _QUOTE),
-        r"(%s[ \t]{0,40}(?:=[ \t]{0,40}|:[ \t]{0,40}(?!%s)))(?!u?%s)[^\s\"'\\]+" % (_LABEL, _REASON, _QUOTE),
-        r"(--[\w-]{0,40}%s(?: +|%s, u?%s))(?!-)[^\s\"'\\]+" % (_LABEL, _QUOTE, _QUOTE),
-        r"(\blogin\b.{0,200}? -p ?)\S+",
-        r"(\bcertificate key:\s{0,4})[0-9a-f]{64}",
-        r"((?<![\w.-])[a-z0-9]{6}\.)(?=[a-z]{0,15}[0-9])[a-z0-9]{16}(?![\w-]|\.\w)",
-        r"()\beyJ[\w-]{8,}\.[\w.-]{8,}",
-        r"()\bsha256~[\w-]{20,}",
-        r"()LS0tLS1CRUdJTi[\w+/=]{20,}",
-    )
-]
-_WORTH_A_LOOK = re.compile(r"pass|pwd|secret|token|key|auth|bearer|basic|login|@|eyj|sha256~|ls0t|\.[a-z0-9]{16}")
+ECHOES_SOUGHT = 50
+_LOGS = ("journals", "container_logs", "task_output")
+_MESSAGES = ("text", "error", "why", "msg")
+_ONE_WORD = re.compile(r"[\w./:-]*\Z")
+_CAPITAL = re.compile(r"[A-Z]+")
+_PERCENT = re.compile(r"%(?:25)?([0-9A-Fa-f]{2})")
+_ENCODED_WORD = re.compile(r"(?<![\w.%+~-])[\w.+~-]*%[\w.%+~-]+")
+_WORTH_SEEKING = re.compile(r"(?=.*[A-Za-z])(?=.*[0-9])(?![a-z0-9]+[./-][a-z0-9./-]*\Z).{8,200}\Z")
+_LAST_WORD = re.compile(r"(?<!\S)[\w+/=]{4,}\s*\Z")
+_VALUE_FOLLOWS = re.compile(r"(?i)(certificate key):\s*\Z|([\w.-]+): [|>][-+]?\s*\Z")
 
 
-def _without_private_keys(text):
+def _unescaped(text):
     # type: (str) -> str
-    kept = []
-    position = 0
-    begin = _KEY_BEGIN.search(text)
-    while begin:
-        kept += [text[position : begin.start()], MASK]
-        end = _KEY_END.search(text, begin.end())
-        position = end.end() if end else len(text)
-        begin = _KEY_BEGIN.search(text, position)
-    return "".join(kept) + text[position:]
+    return _PERCENT.sub(lambda found: as_text(bytes(bytearray([int(found.group(1), 16)]))), text)
 
 
-def redact(text):
-    # type: (str) -> str
-    if not _WORTH_A_LOOK.search(text.lower()):
-        return text
-    text = _without_private_keys(text)
-    for shape in _SHAPES:
-        text = shape.sub(r"\g<1>" + MASK, text)
-    return text
+def _by_structure(text):
+    # type: (str) -> list[tuple[int, int]]
+    lower = text.lower()
+    if len(lower) != len(text):  # a few letters grow in lower case, and the spans must fit both
+        lower = _CAPITAL.sub(lambda found: found.group().lower(), text)
+    found = pairs.spans(text, lower) + commands.spans(text) + urls.spans(text) + tokens.spans(text, lower)
+    return [span for span in found if not names.is_no_secret(text[span[0] : span[1]])]
 
 
-def secret_values(pairs):
+def _found(text):
+    # type: (str) -> list[tuple[int, int]]
+    spans = _by_structure(text)
+    if "%" in text:
+        spans += [word.span() for word in _ENCODED_WORD.finditer(text) if _by_structure(_unescaped(word.group()))]
+    return spans
+
+
+def _masked(text, spans):
+    # type: (str, list[tuple[int, int]]) -> str
+    kept, position = [], 0  # type: list[str], int
+    for start, end in sorted(spans):
+        if start > position or not kept:
+            kept += [text[position:start], MASK]
+        position = max(position, end)
+    return "".join(kept) + text[position:] if kept else text
+
+
+def _echoes(found):
+    # type: (Iterable[tuple[str, list[tuple[int, int]]]]) -> list[str]
+    """What stands beside its name in one place may stand bare in another: a command, and then its complaint."""
+    values = {text[start:end] for text, spans in found for start, end in spans if end - start <= 200}
+    return sorted(value for value in values if _WORTH_SEEKING.match(value) and MASK not in value)[:ECHOES_SOUGHT]
+
+
+def _across_lines(lines):
+    # type: (Iterable[str]) -> Iterator[tuple[str, list[tuple[int, int]]]]
+    """Yield each line with its secrets, those too that only the line before gives away. A key's body is left out."""
+    before, in_key = "", False
+    for line in lines:
+        if in_key and _LAST_WORD.search(line) and not tokens.KEY_END.search(line):
+            continue
+        in_key = bool(tokens.KEY_BEGIN.search(line)) and not tokens.KEY_END.search(line)
+        spans = _found(line) + pairs.spans_after(before, line)
+        label = _VALUE_FOLLOWS.search(before[-60:]) if before.rstrip().endswith((":", "|", ">", "-")) else None
+        if label and names.is_secret_name(label.group(1) or label.group(2)) and line.strip():
+            end = len(line.rstrip())
+            spans.append((end - len(line.rsplit(None, 1)[-1]), end))
+        yield line, [span for span in spans if span[0] < span[1]]
+        before = line
+
+
+def mapped(value, change, key=""):
+    # type: (Data, Callable[[str, str], str], str) -> Data
+    """Copy plain data. `change` gets each text, and the nearest key above it."""
+    copy = value  # type: object
+    if is_text(value):
+        copy = change(as_text(value), key)
+    elif isinstance(value, dict):
+        copy = {name: mapped(item, change, name) for name, item in value.items()}
+    elif isinstance(value, (list, tuple)):
+        copy = [mapped(item, change, key) for item in value]
+    return copy  # type: ignore[return-value]
+
+
+def secret_values(settings):
     # type: (Iterable[tuple[str, str | None]]) -> list[str]
     """Return the secrets among (name, value) pairs: an environment, a command's flags, or a file's settings."""
-    return [value for name, value in pairs if value and names.is_secret_name(name) and not names.is_no_secret(value)]
+    found = []  # type: list[str]
+    for name, value in settings:
+        text = as_text(value or "")
+        found += [text] if names.is_secret_name(name) else []
+        found += secrets_in(text)
+    return [text for text in found if not names.is_no_secret(text)]
+
+
+def secrets_in(text):
+    # type: (str) -> list[str]
+    """Return the values that a text itself marks as secret, such as a proxy's password or a flag among others."""
+    lower = _CAPITAL.sub(lambda found: found.group().lower(), text)
+    found = [text[start:end] for start, end in pairs.spans(text, lower) + commands.spans(text)]
+    found += [text[start:end] for start, end in tokens.of_a_known_make(text)]
+    for start, end in urls.userinfo(text):
+        user, colon, password = text[start:end].partition(":")
+        secret = password if colon else user if len(user) >= 8 else ""  # a short user alone is a name, such as git
+        found += [secret, _unescaped(secret)]
+    return [value for value in found if not names.is_no_secret(value)]
 
 
 class Redactor:
-    """Also removes known values, where they stand alone: the password "node" leaves "origin-node" whole."""
-
     def __init__(self, secrets=()):
         # type: (Iterable[str]) -> None
-        known = sorted({secret for secret in secrets if len(secret) >= SHORTEST_KNOWN_SECRET}, key=len)[::-1]
-        forms = [
-            r"(?<![\w./-])%s(?![\w/-]|\.\w)" % re.escape(secret)
-            if re.match(r"[A-Za-z]{1,15}$|.{1,7}$", secret)
-            else re.escape(secret)
-            for secret in known
-        ]
-        self._known = re.compile("|".join(forms)) if forms else None
-        self.knows_any = bool(forms)
+        """`secrets` are values known to be secret. They go wherever they stand, and however they are encoded."""
+        self._known = Known(as_text(secret) for secret in secrets)
+
+    @property
+    def knows_any(self):
+        # type: () -> bool
+        return bool(self._known)
 
     def text(self, text):
         # type: (str) -> str
-        return redact(self._known.sub(MASK, text) if self._known else text)
-
-    def prose(self, text):
-        # type: (str) -> str
-        return self._known.sub(MASK, text) if self._known else text
-
-    def name(self, text):
-        # type: (str) -> str
-        return text
+        """For what a program or a user wrote."""
+        spans = _found(text)
+        echoes = Known(_echoes([(text, spans)])).spans(text) if spans else []
+        return _masked(text, spans + echoes + self._known.spans(text))
 
     def lines(self, lines):
         # type: (Iterable[str]) -> list[str]
-        """Redact line by line, and drop the body of a private key that spans lines."""
-        kept = []  # type: list[str]
-        in_key = False
-        for line in lines:
-            if kept and kept[-1].rstrip().endswith("certificate key:"):  # kubeadm prints it on the next line
-                kept.append(self.text(re.sub(r"[0-9a-f]{64}", MASK, line)))
-                continue
-            if in_key and re.search(r"(?:^|\s)[A-Za-z0-9+/=]{4,}\s*$", line) and not _KEY_END.search(line):
-                continue
-            in_key = bool(_KEY_BEGIN.search(line)) and not _KEY_END.search(line)
-            kept.append(self.text(line))
-        return kept
+        found = list(_across_lines(lines))
+        whole = "\n".join(line for line, _ in found)
+        known, echoes = self._known.within(whole), Known(_echoes(found)).within(whole)
+        if not (known or echoes):
+            return [_masked(line, spans) for line, spans in found]
+        return [_masked(line, spans + known.spans(line) + echoes.spans(line)) for line, spans in found]
+
+    def prose(self, text):
+        # type: (str) -> str
+        """For our own sentences, which speak of tokens and passwords. Only what can be nothing but a secret goes."""
+        return _masked(text, self._known.strong_spans(text) + urls.userinfo(text) + tokens.of_a_known_make(text))
+
+    def field(self, text, key):
+        # type: (str, str) -> str
+        """For a text in a record. One word is a name, a path or a digest, which the checks compare."""
+        if key in _MESSAGES or not _ONE_WORD.match(text):
+            return self.text(text)
+        return _masked(text, self._known.spans_in_a_name(text)) if self._known else text
+
+    def data(self, value, key="", in_a_log=False):
+        # type: (Data, str, bool) -> Data
+        """Copy facts or evidence without their secrets."""
+        copy = value  # type: object
+        if isinstance(value, dict):
+            copy = {name: self.data(item, name, in_a_log or name in _LOGS) for name, item in value.items()}
+        elif in_a_log and isinstance(value, list):
+            copy = self.lines(as_text(line) for line in value)
+        elif key != "rules":  # they are saved to be applied again, and a masked pattern would match other lines
+            copy = mapped(value, self.field, key)
+        return copy  # type: ignore[return-value]
+
+
+redact = Redactor().text

@@ -7,36 +7,48 @@ __metaclass__ = type
 import re
 
 MASK = "REDACTED"
+# Every secret's name has one of these near its end.
+STEM = r"(?:pass|pw|secret|token|cred|key|auth|psk|otp|cookie|dockerc|session)"
 
 _KINDS_OF_KEY = (
     "api|access|secret|private|priv|certificate|activation|licen[sc]e|account|encryption|encrypt|signing|auth|shared|"
     "client|master|session|app|application|ssh|tls|admin|storage|subscription|unseal|hmac|registration"
 )
-# "pass", "pw" and "auth" count only as words of their own: not in "bypass", "upw" or "oauth".
+# "pass", "pw" and "auth" count only as words of their own: not in "bypass" or "oauth".
 _STARTS_A_WORD = r"(?:(?<![a-z])|(?<=\\n)|(?<=db)|(?<=bind)|(?<=root)|(?<=store)|(?<=key)|(?<=ssh)|(?<=admin))"
-PASSWORD = r"(?:pass(?:word|wd|phrase|code)|pwd|%s(?:pass|pw))" % _STARTS_A_WORD
-# The end of a secret's name, in lower case. "token_file" and "secretName" end otherwise, and hold none.
-ENDING = (
-    r"(?:%s|secret|token|credential|creds|(?:%s)[-_. ]?key|key[-_]?data|%s(?:auth|psk|otp)|authorization|cookie|"
-    r"docker(?:configjson|cfg)|session[-_]?id|secret[-_]?id)"
-    r"(?:s|[-_.]?(?:value|data|hash|b64|base64|string|plain|old|new|confirm|[0-9]{1,2}))?"
-) % (PASSWORD, _KINDS_OF_KEY, _STARTS_A_WORD)
-
-_SECRET_NAME = re.compile(ENDING + r"\Z")
-_CAMEL_HUMP = re.compile(r"(?<=[a-z0-9])(?=[A-Z])(.)")
+_PASSWORD = r"(?:pass(?:word|wd|phrase|code)|pwd|%s(?:pass|pw))" % _STARTS_A_WORD
+_OTHER = (
+    r"secret|token|credential|creds|(?:%s)[-_. ]?key|key[-_]?data|%s(?:auth|psk|otp)|authorization|cookie|"
+    r"docker(?:configjson|cfg)|session[-_]?id|secret[-_]?id"
+) % (_KINDS_OF_KEY, _STARTS_A_WORD)
+# "token_file" and "secretName" end otherwise, and hold no secret.
+_END = r"(?:s|[-_.]?(?:value|data|hash|b64|base64|string|plain|old|new|confirm|[0-9]{1,2}))?\Z"
+_PASSWORD_NAME = re.compile(_PASSWORD + _END)
+_SECRET_NAME = re.compile("(?:%s|%s)%s" % (_PASSWORD, _OTHER, _END))
+_CAMEL_HUMP = re.compile(r"(?<=[a-z0-9])([A-Z][a-z]+)\Z")
 _NO_SECRET = re.compile(
-    r"(?:true|false|yes|no|on|off|nil|null|none|always|on_create|enabled|disabled|required|optional|"
-    r"<[\w -]{1,30}>|\*+|\.\.\.|\[?REDACTED\]?|VALUE_SPECIFIED_IN_NO_LOG_PARAMETER|NOT_LOGGING_\w+|"
-    r"\$\{[A-Z_]+\}|\$[A-Z]+_[A-Z_]+|\{\{ [^{}]* \}\}|"
-    r"~?/(?:etc|var|run|usr|opt|srv|tmp|home|root|mnt|proc|sys|dev|\.\w+)(?:/[\w.@-]*)*|\W?)\Z",
-    re.IGNORECASE,
+    r"(?:(?:true|false|yes|no|nil|null|none|True|False|None|YES|NO|always|on_create|enabled|disabled|[01])[.,]?|"
+    r"<[A-Za-z _-]{1,30}>|\*+|\.\.\.|\[?(?:REDACTED|redacted)\]?|VALUE_SPECIFIED_IN_NO_LOG_PARAMETER|NOT_LOGGING_\w+|"
+    r"\$\{[A-Z_]+\}|\$[A-Z]+_[A-Z_]+|\{\{ [a-z_ .|]+ \}\}|"
+    r"~?/(?:etc|var|run|usr|opt|srv|tmp|home|root|mnt|proc|sys|dev|\.[a-z]+)(?:/[\w./-]*)?|\W?)\Z"
 )
+
+
+def _ends_like(pattern, name):
+    # type: (re.Pattern[str], str) -> bool
+    tail = name[-32:]
+    return bool(pattern.search(tail.lower()) or pattern.search(_CAMEL_HUMP.sub(r"_\1", tail).lower()))
 
 
 def is_secret_name(name):
     # type: (str) -> bool
-    tail = name[-60:]
-    return bool(_SECRET_NAME.search(tail.lower()) or _SECRET_NAME.search(_CAMEL_HUMP.sub(r"_\1", tail).lower()))
+    return _ends_like(_SECRET_NAME, name)
+
+
+def is_password_name(name):
+    # type: (str) -> bool
+    """People choose passwords, so one may be a plain word, or several. Programs make the other secrets."""
+    return _ends_like(_PASSWORD_NAME, name)
 
 
 def is_no_secret(value):

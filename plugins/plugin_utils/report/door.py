@@ -8,8 +8,8 @@ import json
 import os
 import re
 
-from ...module_utils.redaction import Redactor
-from ...module_utils.text import as_text, is_text
+from ...module_utils.redaction import Redactor, mapped
+from ...module_utils.text import as_text
 from .. import evidence as evidence_format
 from ..errors import InputError
 from . import folder as report_folder
@@ -29,25 +29,9 @@ DEFAULT_FOLDER = "~/.ansible/nodedoctor/latest"
 TERMINAL, JSON, MARKDOWN, HTML, JUNIT = "terminal", "json", "markdown", "html", "junit"
 
 _DOCUMENTS = {MARKDOWN: markdown.render, HTML: page.render, JUNIT: junit.render}  # type: dict[str, Callable[[Report], str]]
-_LOGS = ("journals", "container_logs", "task_output")
-_MESSAGES = ("text", "error", "why")
 # Our own sentences, filled with values that were cleared before. "A new token: kubeadm token create" must stay whole.
 _ADVICE = ("summary", "remedy", "decide", "repair", "notes", "resume")
-_ONE_WORD = re.compile(r"[\w./:-]*\Z")
 _JINJA_MARK = re.compile(r"\{(?=[{%#])")
-
-
-def _mapped(value, change, key=""):
-    # type: (Data, Callable[[str, str], str], str) -> Data
-    """Copy plain data. `change` gets each text, and the nearest key above it."""
-    copy = value  # type: object
-    if is_text(value):
-        copy = change(as_text(value), key)
-    elif isinstance(value, dict):
-        copy = {name: _mapped(item, change, name) for name, item in value.items()}
-    elif isinstance(value, (list, tuple)):
-        copy = [_mapped(item, change, key) for item in value]
-    return copy  # type: ignore[return-value]
 
 
 class Door:
@@ -69,39 +53,25 @@ class Door:
     def task_data(self, report):
         # type: (Data) -> Data
         """A report, or a part of one, for a task's result."""
-        return _mapped(self.report(report), lambda text, key: _JINJA_MARK.sub("{ ", printable(text)))
+        return mapped(self.report(report), lambda text, key: _JINJA_MARK.sub("{ ", printable(text)))
 
     def log(self, lines):
         # type: (Iterable[str]) -> list[str]
         """A program's output, before it is judged or kept."""
         return self._redactor.lines(as_text(line) for line in lines)
 
-    def _fact(self, text, key):
-        # type: (str, str) -> str
-        is_a_name = key not in _MESSAGES and _ONE_WORD.match(text)
-        return self._redactor.name(text) if is_a_name else self._redactor.text(text)
-
-    def _collected(self, value, key="", in_a_log=False):
-        # type: (object, str, bool) -> object
-        if isinstance(value, dict):
-            return {name: self._collected(item, name, in_a_log or name in _LOGS) for name, item in value.items()}
-        if in_a_log and isinstance(value, list):
-            return self.log(value)
-        # Rule files are saved so that they can be applied again, and a masked pattern would match other lines.
-        return value if key == "rules" else _mapped(value, self._fact, key)
-
     def evidence(self, evidence):
         # type: (Data) -> Data
         """Evidence, or any part of it. A second pass changes nothing, so what is judged is what is saved."""
-        return self._collected(evidence)  # type: ignore[return-value]
+        return self._redactor.data(evidence)
 
     def _reported(self, text, key):
         # type: (str, str) -> str
-        return encodable(self._redactor.prose(text) if key in _ADVICE else self._fact(text, key))
+        return encodable(self._redactor.prose(text) if key in _ADVICE else self._redactor.field(text, key))
 
     def report(self, report):
         # type: (Data) -> Data
-        return _mapped(report, self._reported)
+        return mapped(report, self._reported)
 
     def finding(self, finding, colour=False):
         # type: (Finding, bool) -> str

@@ -1,53 +1,62 @@
+import base64
+import html
+import json
+import random
+import shlex
+import string
+import subprocess
+
 import pytest
-from ansible_collections.nodedoctor.cluster.plugins.module_utils.redaction import Redactor, redact
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.redaction import Redactor, redact, secret_values
 
 from lab import pki
+from lab.controllers import collections_path
+from lab.paths import OPT
+from secret_forms import FORMS, ORDINARY, disguises, planted
 
-SECRET = "Zq7hunter2Zq7"
-
-
-@pytest.mark.parametrize(
-    "template",
-    [
-        "password = {}",
-        "OS_PASSWORD={} next",
-        '{{"password": "{} with spaces"}}',
-        r"\"token\": \"{}\"",
-        "{{u'oreg_auth_password': u'{}'}}",
-        "ansible_become_pass={}",
-        "kubeadm join --token {} --v=2",
-        '["kubeadm", "join", "--token", "{}"]',
-        "--certificate-key={}",
-        "Authorization: Bearer {}",
-        "https://user:{}@proxy:3128",
-        "https://user:p@{}@proxy:3128",
-        "client-key-data: {}",
-        "aadClientSecret: {}",
-        "AWS_SECRET_ACCESS_KEY={}",
-        "docker login -u me -p {} registry",
-        "Password:{} Region:one",
-        "eyJhbGciOiJSUzI1.{}.signature",
-    ],
-)
-def test_a_labelled_or_shaped_secret_goes(template):
-    assert SECRET not in redact(template.format(SECRET))
+AWKWARD = "p@ss w/\u00f6rd&\"it's<1>"
 
 
-def test_a_bootstrap_token_keeps_only_its_public_half():
-    assert redact("using abc123.0123456789abcdef now") == "using abc123.REDACTED now"
+@pytest.mark.parametrize("form", FORMS)
+def test_a_secret_goes_for_where_it_stands(form):
+    line, secrets = planted(form, random.Random(form))
+    once = json.dumps({"msg": line, "rc": 1})
+    for text in (line, f"E0101 a.go:1] failed: {line}", once, json.dumps({"stdout": once})):
+        cleared = redact(text)
+        assert [secret for secret in secrets if secret in cleared] == [], cleared
+        assert redact(cleared) == cleared
 
 
-@pytest.mark.parametrize(
-    "line",
-    [
-        "failed to get token: open /var/run/token: no such file or directory",
-        "Sep 1 10:00:00 master.example.com origin-node[1]: --authentication-token-webhook=true",
-        "Get https://master:8443/api/v1/pods: dial tcp 10.0.0.1:8443: connect: connection refused",
-        "pull quay.io/a/b@sha256:0123 failed",
-    ],
-)
+@pytest.mark.parametrize("line", ORDINARY)
 def test_ordinary_lines_stay_whole(line):
     assert redact(line) == line
+    assert redact(json.dumps(line)) == json.dumps(line)
+
+
+@pytest.mark.parametrize(
+    ("line", "left"),
+    [
+        ("using abc123.0123456789abcdef now", "using abc123.REDACTED now"),
+        ("password=x1 unknown flag: --pod", "password=REDACTED unknown flag: --pod"),
+        (
+            'Get "https://me:pw@a:6443/x?sig=abcde&limit=500": EOF',
+            'Get "https://REDACTED@a:6443/x?sig=REDACTED&limit=500": EOF',
+        ),
+        ("sshpass -p abc ssh -p 22 a", "sshpass -p REDACTED ssh -p 22 a"),
+        ('{"password": "a b", "user": "me"}', '{"password": "REDACTED", "user": "me"}'),
+        ("{Name:A_TOKEN,Value:abc,ValueFrom:nil}", "{Name:A_TOKEN,Value:REDACTED,ValueFrom:nil}"),
+        ("\u0130\u0130 token=abc x=1", "\u0130\u0130 token=REDACTED x=1"),
+    ],
+)
+def test_only_the_secret_goes(line, left):
+    assert redact(line) == left
+
+
+@pytest.mark.parametrize("alphabet", ["", "+/", "-_"])
+def test_nearly_every_random_token_goes_with_no_name_beside_it(alphabet):
+    choose = random.Random(1).choices
+    tokens = ["".join(choose(string.ascii_letters + string.digits + alphabet, k=32)) for _ in range(1000)]
+    assert sum(redact(f"got {token} back") == "got REDACTED back" for token in tokens) >= 970
 
 
 def test_a_private_key_goes_on_one_line_or_many():
@@ -58,10 +67,68 @@ def test_a_private_key_goes_on_one_line_or_many():
     assert Redactor().lines(prefixed)[-1] == "and then this."
 
 
+@pytest.mark.parametrize(
+    ("lines", "left"),
+    [
+        (
+            ["[upload-certs] Using certificate key:", "ab12" * 16, "id " + "cd34" * 16],
+            ["REDACTED", "id " + "cd34" * 16],
+        ),
+        (["h a[1]: - name: DB_PASSWORD", "h a[1]:   value: two words"], ["h a[1]:   value: REDACTED"]),
+        (["- name: HOME", "  value: here"], ["  value: here"]),
+        (["password: |", "  swordfish"], ["  REDACTED"]),
+        (["x --token=abcd1234efgh", "refused abcd1234efgh"], ["refused REDACTED"]),
+    ],
+)
+def test_a_line_gives_away_a_secret_in_the_next(lines, left):
+    assert Redactor().lines(lines)[1:] == left
+
+
+def test_a_known_value_goes_in_any_encoding():
+    forms = [
+        *disguises(AWKWARD),
+        json.dumps(json.dumps(AWKWARD))[3:-3],
+        repr(AWKWARD)[1:-1],
+        html.escape(AWKWARD),
+        shlex.quote(AWKWARD)[1:-1],
+    ]
+    assert {Redactor([AWKWARD]).text(f"saw {form} here") for form in forms} == {"saw REDACTED here"}
+    for user in ("a:", "ab:", "abc:"):
+        assert "REDACTED" in Redactor(["hunter22"]).text(base64.b64encode(f"{user}hunter22".encode()).decode())
+
+
 def test_a_known_password_that_is_a_common_word_spares_names():
     assert Redactor(["node"]).text("origin-node.service tried node twice") == "origin-node.service tried REDACTED twice"
+    facts = {"roles": ["node"], "fqdn": "cluster01.example.com"}
+    assert Redactor(["node", "cluster01"]).data(facts) == facts
 
 
-def test_kubeadms_certificate_key_goes_from_the_line_after_its_label():
-    lines = ["[upload-certs] Using certificate key:", "ab12" * 16, "container " + "cd34" * 16]
-    assert Redactor().lines(lines) == [lines[0], "REDACTED", lines[2]]
+def test_secret_values_are_told_from_settings():
+    settings = {
+        "OS_PASSWORD": "one 1",
+        "--token": "two2",
+        "HTTPS_PROXY": "http://me:th%40ree@proxy:3128",
+        "KUBELET_ARGS": "--v=2 --token=four4",
+        "--token-file": "tokens.csv",
+        "--client-key": "/etc/a.key",
+        "--anonymous-auth": "false",
+        "PWD": "/root",
+        "API_TOKEN": None,
+    }
+    assert set(secret_values(settings.items())) == {"one 1", "two2", "th%40ree", "th@ree", "four4"}
+
+
+def test_python_2_gives_the_same():
+    lines = [planted(form, random.Random(form))[0] for form in FORMS] + ORDINARY + sorted(disguises(AWKWARD))
+    script = (
+        "import imp, json, sys\n"
+        "imp.load_module('m', None, sys.argv[1], ('', '', imp.PKG_DIRECTORY))\n"
+        "from m.redaction import Redactor\n"
+        "secret, lines = json.load(sys.stdin)\n"
+        "json.dump(list(map(Redactor([secret]).text, lines)), sys.stdout)"
+    )
+    folder = collections_path() / "ansible_collections/nodedoctor/cluster/plugins/module_utils"
+    output = subprocess.check_output(
+        [OPT / "ansible-2.9/bin/python", "-Bc", script, folder], input=json.dumps([AWKWARD, lines]).encode()
+    )
+    assert json.loads(output) == list(map(Redactor([AWKWARD]).text, lines))

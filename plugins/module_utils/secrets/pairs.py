@@ -1,0 +1,194 @@
+"""Secrets that stand beside their name: in settings, flags, headers, JSON, YAML, XML, Go's structs and sentences."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import re
+
+from . import names, values
+from .values import QUOTE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+_PAIR = re.compile(
+    r"(?P<name>%s[\w.-]{0,20})(?:"
+    r"(?:%s\]?)?(?P<sign>[ \t]{0,40}(?:=>|:=|==?|:(?: invalid value:)?)[ \t]{0,40})|"
+    r"(?P<listed>%s, ?)(?=u?%s)|"
+    r"(?P<tag>%s?(?: [\w:]+=\"[^\"<>]{0,60}\"){0,4}>)|"
+    r"(?P<space>[ \t]{1,40}(?:(?:is|was|to|of) )?))" % (names.STEM, QUOTE, QUOTE, QUOTE, QUOTE)
+)
+_NAME_SO_FAR = re.compile(r"[\w.-]*\Z")
+_NAME_FIELD = r"(?:name|key)%s?(?: ?[:=] ?|>)u?%s?(?P<name>[\w.-]{1,80})%s?" % (QUOTE, QUOTE, QUOTE)
+_VALUE_FIELD = r"value%s?(?: ?[:=] ?|>)" % QUOTE
+_BETWEEN_FIELDS = r"(?:</\w+>)?(?:[,\s]|\\{1,4}n){0,40}(?:<|u?%s)?" % QUOTE
+_NAME_THEN_VALUE = re.compile(_NAME_FIELD + _BETWEEN_FIELDS + _VALUE_FIELD)
+_VALUE_FIRST = re.compile(r"\{ ?u?%s?%s" % (QUOTE, _VALUE_FIELD))
+_THEN_NAME = re.compile(QUOTE + "?" + _BETWEEN_FIELDS + _NAME_FIELD)
+_UNNAMED_FIELDS = re.compile(r"\{([A-Z][A-Z0-9_]{1,80}) ([^{}]{1,400}?) (?:nil|<nil>)\}")  # an EnvVar under %v
+_NAME_AT_THE_END = re.compile(_NAME_FIELD + r",?\s*\Z")
+_ANY_VALUE_FIELD = re.compile(r"\b" + _VALUE_FIELD)
+
+_SCHEME = re.compile(r"(?i)(?:bearer|basic|token|negotiate|ntlm) +")
+_REST_OF_A_HEADER = re.compile(r"(?:[^\n\\\"'\]]|(?<==)\\*\"[^\"\n]{0,400}\")*")
+_LIST = re.compile(r"(?:\[\]\w+\{|\[)([^\]}\n]*)")
+_STRUCTURE = re.compile(r"&?[\w.]*\{(?:\s|\\*[\"'{}]|u'|\w+:|\Z)|map\[|\(\*|[|>][-+]?(?:\s|\\n|\Z)|!vault|https?://")
+_TEXT_OF_A_TAG = re.compile(r"<!\[CDATA\[(.{0,2000}?)\]\]>|([^<\n]{1,2000})</")
+_OBJECT_NAME = re.compile(r"[a-z][a-z0-9-]*/[a-z][a-z0-9.-]*\Z|[a-z]+(?:-[a-z]+)+(?:-[a-z0-9]{5})?\Z")
+_PLAIN_WORD = re.compile(r"(?:[A-Za-z][a-z']{0,13}|[A-Z]{2,5}|[0-9]{1,3})[.,;]?\Z|[A-Za-z][A-Za-z.]*(?:509)?:\Z")
+# Go wraps errors as "what: why". These words start a reason, which rules have to see, and never a password.
+_REASON = re.compile(
+    r"(?i)(?:open|read|stat|no|not|fail(?:ed|ure)|unable|error|cannot|can't|could|couldn't|invalid|dial|context|get|"
+    r"post|unauthorized|forbidden|x509|permission|required|missing|unknown|unexpected|connection|timeout|timed|"
+    r"authentication|incorrect|expired|exit|sorry|sudo|is|was|for|must|and)(?:[\s:,.]|\Z)"
+)
+_ANOTHER_WORD = re.compile(r" (?![-(\[{<|&#>]|[\w.-]{1,40}[=:])(?=[^\s\"'\\])")
+_LINE_END = re.compile(r"[ \t\r]*(?:\n|\Z)|\\+n|\\*[\"']|[,}\]]| [A-Z]\w+:\S")
+_MADE_UP = re.compile(r"(?=.*[A-Za-z])(?=.*[0-9!#$%^*+])[^(\[{<]")
+WORDS_IN_A_PASSWORD = 8
+
+
+def _with_later_words(text, span, to_the_next_field):
+    # type: (str, tuple[int, int], bool) -> tuple[int, int]
+    """A password may have spaces. After a bare "=" a space mostly ends it, unless plain words alone are left."""
+    end = span[1]
+    for _ in range(WORDS_IN_A_PASSWORD):
+        if not _ANOTHER_WORD.match(text, end) or (_REASON.match(text, end + 1) and not to_the_next_field):
+            break
+        end = values.word(text, end + 1)[1]
+    return (span[0], end) if to_the_next_field or _LINE_END.match(text, end) else span
+
+
+def _is_a_reason(text, span, name):
+    # type: (str, tuple[int, int], str) -> bool
+    if _REASON.match(text, span[0]):
+        return True
+    is_prose = text.startswith(" ", span[1]) or name.startswith((" ", "/"))
+    chosen = names.is_password_name(name) and not name.startswith("/")
+    return is_prose and not chosen and bool(_PLAIN_WORD.match(text[span[0] : span[1]]))
+
+
+def _header(text, start, name):
+    # type: (str, int, str) -> tuple[int, int] | None
+    scheme = _SCHEME.match(text, start)
+    if scheme:
+        return values.argument(text, scheme.end())
+    rest = _REST_OF_A_HEADER.match(text, start)
+    has_fields = rest and "=" in text[start : min(rest.end(), start + 60)]
+    return rest.span() if rest and has_fields and name.lower().endswith(("cookie", "authorization")) else None
+
+
+def _assigned(text, start, name, sign):
+    # type: (str, int, str, str) -> tuple[int, int] | None
+    """`name` begins with the character before it, which tells a setting from a path or a sentence."""
+    span = values.quoted(text, start)
+    if span:
+        return span
+    if _STRUCTURE.match(text, start) or (sign == ":" and name.startswith("/")):  # the last is an image and its tag
+        return None
+    listed = _LIST.match(text, start)
+    if listed and not text.startswith("[{", start):
+        is_errors = sign == ": " and _REASON.match(text, listed.start(1))
+        return None if is_errors else (listed.start(1), max(listed.end(1), values.word(text, start)[1] - 1))
+    span = values.word(text, start)
+    if listed or (sign.startswith(":") and sign != ":" and _is_a_reason(text, span, name)):
+        return None
+    if sign.startswith("= ") and _ANOTHER_WORD.match(text, start - 1) is None and "=" in text[span[0] : span[1] - 2]:
+        return None  # an empty value, and then the next field
+    if name.lower().endswith(("cookie", "authorization", "auth")) and sign != ":":
+        span = _header(text, start, name) or span
+    if names.is_password_name(name) and not names.is_no_secret(text[span[0] : span[1]]):
+        return _with_later_words(text, span, sign.endswith(" "))
+    return span
+
+
+def _mentioned(text, start, name):
+    # type: (str, int, str) -> tuple[int, int] | None
+    """After a flag, or in a sentence: "--token X", "with password X"."""
+    span = values.argument(text, start)
+    value = text[span[0] : span[1]]
+    if name[1:].startswith("-"):
+        is_a_sentence = span[0] == start and _REASON.match(text, start)
+        return None if value.startswith("-") or is_a_sentence or name[1:].startswith("--ask-") else span
+    if names.is_password_name(name):
+        is_telling = span[0] > start or (len(value) >= 6 and _MADE_UP.match(value))
+        return span if is_telling and not name.lower().endswith(("passwd", "pass")) else None
+    if name.lower().endswith(("secret", "secrets")) and value == value.lower() and len(value) < 32:
+        return None  # Kubernetes' objects have such names
+    is_telling = len(value) >= 8 and (span[0] > start or _MADE_UP.match(value))
+    return span if is_telling and not re.search(r"[/:=]\w", value[:200]) else None
+
+
+def _value_of(text, found, name):
+    # type: (str, re.Match[str], str) -> tuple[int, int] | None
+    start = found.end()
+    if found.group("sign"):
+        return _assigned(text, start, name, found.group("sign"))
+    if found.group("space"):
+        return _mentioned(text, start, name)
+    if found.group("tag"):
+        inner = None if name.startswith("/") else _TEXT_OF_A_TAG.match(text, start)
+        return inner.span(inner.lastindex or 0) if inner else None
+    opens_a_pair = text[max(0, found.end("name") - len(name) - 3) : found.end("name") - len(name)].strip("u\\")
+    is_a_flag = name[1:].startswith("-") and not text[start : start + 6].lstrip("u\\\"'").startswith("-")
+    return values.quoted(text, start) if is_a_flag or opens_a_pair.endswith("(") else None
+
+
+def _named(text, lower):
+    # type: (str, str) -> Iterator[tuple[int, int]]
+    found = _PAIR.search(lower)
+    while found:
+        position, before = found.end("name"), text[max(0, found.start() - 40) : found.end("name")]
+        if names.is_secret_name(before):
+            whole = _NAME_SO_FAR.search(before)
+            name = ("\n" + before)[whole.start() if whole else 0 :]
+            span = _value_of(text, found, name)
+            is_an_object = span and name[1:].lower() == "secret" and _OBJECT_NAME.match(text[span[0] : span[1]])
+            if span and not is_an_object:
+                position = max(position, span[1])
+                yield span
+        found = _PAIR.search(lower, position)
+
+
+def _field(text, start):
+    # type: (str, int) -> tuple[int, int]
+    inner = _TEXT_OF_A_TAG.match(text, start) if text[start - 1] == ">" else None
+    if inner:
+        return inner.span(inner.lastindex or 0)
+    return values.quoted(text, start) or _with_later_words(text, values.word(text, start), True)
+
+
+def _in_two_fields(text, lower):
+    # type: (str, str) -> Iterator[tuple[int, int]]
+    position = 0
+    for found in _NAME_THEN_VALUE.finditer(lower):
+        if found.start() >= position and names.is_secret_name(text[found.start("name") : found.end("name")]):
+            start, position = _field(text, found.end())
+            yield start, position
+    position = 0
+    for found in _VALUE_FIRST.finditer(lower):
+        if found.start() >= position:
+            start, position = values.argument(text, found.end())
+            name = _THEN_NAME.match(lower, position)
+            if name and names.is_secret_name(text[name.start("name") : name.end("name")]):
+                yield start, position
+
+
+def spans(text, lower):
+    # type: (str, str) -> list[tuple[int, int]]
+    found = list(_named(text, lower))
+    if "value" in lower:
+        found += _in_two_fields(text, lower)
+    if "nil" in text:
+        found += [one.span(2) for one in _UNNAMED_FIELDS.finditer(text) if names.is_secret_name(one.group(1))]
+    return found
+
+
+def spans_after(line_before, text):
+    # type: (str, str) -> list[tuple[int, int]]
+    """YAML and indented JSON put a variable's name on one line, and its value on the next."""
+    value = _ANY_VALUE_FIELD.search(text.lower()) if "alue" in text else None
+    name = value and _NAME_AT_THE_END.search(line_before[-120:].lower())
+    return [_field(text, value.end())] if value and name and names.is_secret_name(name.group("name")) else []
