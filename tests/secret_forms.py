@@ -1,5 +1,7 @@
 """The ways in which a secret stands in a line, and lines that only look as if they held one. All are model-written."""
 
+# ruff: noqa: E501
+
 import base64
 import string
 import urllib.parse
@@ -161,6 +163,8 @@ root@node1: Permission denied (publickey,gssapi-keyex,gssapi-with-mic,password).
 {"msg": "Missing sudo password", "rc": 1}
 {"stdout": "Password: ", "rc": 1}
 sudo: a password is required
+--use-service-account-credentials was specified without providing a --service-account-private-key-file
+node iZ2ze4f8k1m0x9w7qb3c5dZ cannot modify node iz2ze4f8k1m0x9w7qb3c5dz
 Failed password for root from 10.0.0.9 port 22
 Access denied for user 'k3s'@'10.0.0.1' (using password: YES)
 token id "abc123" is invalid for this cluster or it has expired

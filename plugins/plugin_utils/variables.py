@@ -24,6 +24,7 @@ class Variables:
         self._raw = raw
         self._template = template
         self._secrets = None  # type: list[str] | None
+        self.forced = set()  # type: set[str]  # given with -e, which beats an installer's include_vars
         self.unreadable = []  # type: list[str]
 
     def _is_ours(self, name):

@@ -41,7 +41,7 @@ def _escaped(secret):
         json.dumps(secret, ensure_ascii=False)[1:-1],
         _replaced(json.dumps(secret, ensure_ascii=False)[1:-1], _GO_JSON),
         secret.encode("unicode_escape").decode("ascii").replace("'", "\\'"),
-    }.union(secret.replace("'", quote) for quote in ("'\"'\"'", "'\\''", "''"))
+    }.union(secret.replace("'", quote) for quote in ("\\'", "'\"'\"'", "'\\''", "''"))
 
 
 def _percent_encoded(data):

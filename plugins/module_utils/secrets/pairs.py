@@ -17,7 +17,7 @@ _PAIR = re.compile(
     r"(?P<name>%s[\w.-]{0,20})(?:"
     r"(?:%s\]?)?(?P<sign>[ \t]{0,40}(?:=>|:=|==?|:(?: invalid value:)?)[ \t]{0,40})|"
     r"(?P<listed>%s, ?)(?=u?%s)|"
-    r"(?P<tag>%s?(?: [\w:]+=\"[^\"<>]{0,60}\"){0,4}>)|"
+    r"(?P<tag>%s?(?: [\w:]+=\\*\"[^\"<>]{0,200}\"){0,4}>)|"
     r"(?P<space>[ \t]{1,40}(?:(?:is|was|to|of) )?))" % (names.STEM, QUOTE, QUOTE, QUOTE, QUOTE)
 )
 _NAME_SO_FAR = re.compile(r"[\w.-]*\Z")
@@ -32,9 +32,11 @@ _NAME_AT_THE_END = re.compile(_NAME_FIELD + r",?\s*\Z")
 _ANY_VALUE_FIELD = re.compile(r"\b" + _VALUE_FIELD)
 
 _SCHEME = re.compile(r"(?i)(?:bearer|basic|token|negotiate|ntlm) +")
-_REST_OF_A_HEADER = re.compile(r"(?:[^\n\\\"'\]]|(?<==)\\*\"[^\"\n]{0,400}\")*")
+_FIELDS_OF_A_HEADER = re.compile(r"(?:[\w-]{1,30} )?[\w.-]{1,60}=(?:[^\n\\\"'\]]|(?<==)\\*\"[^\"\n]{0,400}\")*")
 _LIST = re.compile(r"(?:\[\]\w+\{|\[)([^\]}\n]*)")
-_STRUCTURE = re.compile(r"&?[\w.]*\{(?:\s|\\*[\"'{}]|u'|\w+:|\Z)|map\[|\(\*|[|>][-+]?(?:\s|\\n|\Z)|!vault|https?://")
+_STRUCTURE = re.compile(
+    r"&?[\w.]*\{(?:\s|\\*[\"'{}]|u'|\w+:|\Z)|\[\{|map\[|\(\*|[|>][-+]?(?:\s|\\n|\Z)|!vault|https?://"
+)
 _TEXT_OF_A_TAG = re.compile(r"<!\[CDATA\[(.{0,2000}?)\]\]>|([^<\n]{1,2000})</")
 _OBJECT_NAME = re.compile(r"[a-z][a-z0-9-]*/[a-z][a-z0-9.-]*\Z|[a-z]+(?:-[a-z]+)+(?:-[a-z0-9]{5})?\Z")
 _PLAIN_WORD = re.compile(r"(?:[A-Za-z][a-z']{0,13}|[A-Z]{2,5}|[0-9]{1,3})[.,;]?\Z|[A-Za-z][A-Za-z.]*(?:509)?:\Z")
@@ -42,7 +44,8 @@ _PLAIN_WORD = re.compile(r"(?:[A-Za-z][a-z']{0,13}|[A-Z]{2,5}|[0-9]{1,3})[.,;]?\
 _REASON = re.compile(
     r"(?i)(?:open|read|stat|no|not|fail(?:ed|ure)|unable|error|cannot|can't|could|couldn't|invalid|dial|context|get|"
     r"post|unauthorized|forbidden|x509|permission|required|missing|unknown|unexpected|connection|timeout|timed|"
-    r"authentication|incorrect|expired|exit|sorry|sudo|is|was|for|must|and)(?:[\s:,.]|\Z)"
+    r"authentication|incorrect|expired|exit|sorry|sudo|is|was|for|must|and|or|flag|option|requires|"
+    r"has|can|should|when|with|to)(?:[\s:,.]|\Z)"
 )
 _ANOTHER_WORD = re.compile(r" (?![-(\[{<|&#>]|[\w.-]{1,40}[=:])(?=[^\s\"'\\])")
 _LINE_END = re.compile(r"[ \t\r]*(?:\n|\Z)|\\+n|\\*[\"']|[,}\]]| [A-Z]\w+:\S")
@@ -75,9 +78,8 @@ def _header(text, start, name):
     scheme = _SCHEME.match(text, start)
     if scheme:
         return values.argument(text, scheme.end())
-    rest = _REST_OF_A_HEADER.match(text, start)
-    has_fields = rest and "=" in text[start : min(rest.end(), start + 60)]
-    return rest.span() if rest and has_fields and name.lower().endswith(("cookie", "authorization")) else None
+    fields = None if name.lower().endswith("auth") else _FIELDS_OF_A_HEADER.match(text, start)
+    return fields.span() if fields else None
 
 
 def _assigned(text, start, name, sign):
@@ -88,28 +90,31 @@ def _assigned(text, start, name, sign):
         return span
     if _STRUCTURE.match(text, start) or (sign == ":" and name.startswith("/")):  # the last is an image and its tag
         return None
+    if sign == ": " and text.startswith("[", start) and _REASON.match(text, start + 1):  # a list of errors
+        return None
     listed = _LIST.match(text, start)
-    if listed and not text.startswith("[{", start):
-        is_errors = sign == ": " and _REASON.match(text, listed.start(1))
-        return None if is_errors else (listed.start(1), max(listed.end(1), values.word(text, start)[1] - 1))
+    if listed:
+        goes_on = text[listed.end() + 1 : listed.end() + 2].isalnum()  # a password that starts with a bracket
+        return values.word(text, start) if goes_on else listed.span(1)
+    span = _header(text, start, name) if name.lower().endswith(("cookie", "authorization", "auth")) else None
+    if span:
+        return span
     span = values.word(text, start)
-    if listed or (sign.startswith(":") and sign != ":" and _is_a_reason(text, span, name)):
+    if sign.startswith(":") and sign != ":" and _is_a_reason(text, span, name):
         return None
     if sign.startswith("= ") and _ANOTHER_WORD.match(text, start - 1) is None and "=" in text[span[0] : span[1] - 2]:
         return None  # an empty value, and then the next field
-    if name.lower().endswith(("cookie", "authorization", "auth")) and sign != ":":
-        span = _header(text, start, name) or span
     if names.is_password_name(name) and not names.is_no_secret(text[span[0] : span[1]]):
         return _with_later_words(text, span, sign.endswith(" "))
     return span
 
 
-def _mentioned(text, start, name):
-    # type: (str, int, str) -> tuple[int, int] | None
+def _mentioned(text, start, name, is_a_flag):
+    # type: (str, int, str, bool) -> tuple[int, int] | None
     """After a flag, or in a sentence: "--token X", "with password X"."""
     span = values.argument(text, start)
     value = text[span[0] : span[1]]
-    if name[1:].startswith("-"):
+    if is_a_flag:
         is_a_sentence = span[0] == start and _REASON.match(text, start)
         return None if value.startswith("-") or is_a_sentence or name[1:].startswith("--ask-") else span
     if names.is_password_name(name):
@@ -127,7 +132,7 @@ def _value_of(text, found, name):
     if found.group("sign"):
         return _assigned(text, start, name, found.group("sign"))
     if found.group("space"):
-        return _mentioned(text, start, name)
+        return _mentioned(text, start, name, name[1:].startswith("-") and found.group("space").isspace())
     if found.group("tag"):
         inner = None if name.startswith("/") else _TEXT_OF_A_TAG.match(text, start)
         return inner.span(inner.lastindex or 0) if inner else None

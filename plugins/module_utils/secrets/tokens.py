@@ -44,6 +44,7 @@ _WORDS = re.compile(
 _MIXED_CASE = re.compile(r"[a-z][0-9]*[A-Z]|[0-9][A-Z][a-z]")
 _LOWER_CASE_TOKEN = re.compile(r"(?=(?:[a-z]*[0-9]+[a-z]){3})(?=[0-9a-f]*[g-z])[a-z0-9]{24,}\Z")
 SHORTEST_RANDOM = 16
+FEWEST_CAPITALS = 3  # Alibaba Cloud calls its hosts iZ...Z
 
 
 def is_random(text):
@@ -52,6 +53,8 @@ def is_random(text):
     if not _MIXED_CASE.search(text):
         return bool(_LOWER_CASE_TOKEN.match(text))
     text = _PUBLIC_PART.sub("", text)
+    if sum(letter.isupper() for letter in text) < FEWEST_CAPITALS:
+        return False
     length = len(text) - sum(map(text.count, "/_-="))
     return length >= SHORTEST_RANDOM and 2 * len("".join(_WORDS.findall(text))) < length
 

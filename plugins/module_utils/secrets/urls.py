@@ -15,7 +15,7 @@ _HOST = r"@(?=[\w\[])(?!sha(?:256|512):)"
 _USER_AND_PASSWORD = r"[^\s/:\"'\[]{0,200}:(?![0-9]{1,5}(?:[/\s\"'\\,:;)]|\Z))(?:(?!://|\", )\S){0,400}"
 _WITH_SPACES = r"[\w.@-]{1,80}:(?![0-9]{1,5}\b)[^\s@/]{1,40}(?: [^\s@/:]{1,40}){1,5}"
 _USERINFO = re.compile(
-    r":(?://|\\/\\/)(%s|[^\s/\"'?,]{1,2000}|%s)%s" % (_USER_AND_PASSWORD, _WITH_SPACES, _HOST),
+    r":(?:\\{0,8}/){2}(%s|[^\s/\"'?,]{1,2000}|%s)%s" % (_USER_AND_PASSWORD, _WITH_SPACES, _HOST),
 )
 # A proxy is often set with no scheme, and Go's MySQL driver takes user:password@tcp(host).
 _WITHOUT_A_SCHEME = re.compile(

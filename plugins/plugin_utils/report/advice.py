@@ -106,18 +106,3 @@ class Advisor:
         if not (run and run.say):
             return None, None
         return run.resume, fill(with_terms(run.say, self._terms(errors[0].host)), {})
-
-
-def unit_in_logs(case):
-    # type: (Case) -> str | None
-    return Advisor(case).installer
-
-
-def instance(case, seen, _unit):
-    # type: (Case, Observation, str | None) -> Instance
-    return Advisor(case).instance(seen)
-
-
-def resume(case, errors):
-    # type: (Case, list[Observation]) -> tuple[str | None, str | None]
-    return Advisor(case).resume(errors)

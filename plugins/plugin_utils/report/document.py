@@ -23,7 +23,11 @@ FORMAT = 1
 EVIDENCE_KEPT = 6
 REASONS_KEPT = 24
 TIMELINES_KEPT = 20
-REPAIRS = {"hostname-mismatch": ("pod", "node"), "csr-pending": ("client", "serving"), "start-limit": ("general",)}
+REPAIRS = {
+    "hostname-mismatch": ("pod", "node"),
+    "csr-pending": ("client", "serving", "own"),
+    "start-limit": ("general",),
+}
 
 
 def _named(hosts):
@@ -46,15 +50,15 @@ def _quotes(group):
     return list(unique.values())[: REASONS_KEPT if group[0].rule.id == UNDETERMINED else EVIDENCE_KEPT]
 
 
-def _instances(case, group, unit):
-    # type: (Case, list[Observation], str | None) -> list[Instance]
+def _instances(advisor, group):
+    # type: (advice.Advisor, list[Observation]) -> list[Instance]
     by_words = collections.OrderedDict()  # type: collections.OrderedDict[tuple[str, str], Instance]
     # The logs often say one thing in many ways. For each host, the best of them speaks.
     spoken_for = set()
     for seen in group:
         if seen.check != "logs" or seen.host not in spoken_for:
             spoken_for.add(seen.host)
-            words = advice.instance(case, seen, unit)
+            words = advisor.instance(seen)
             instance = {
                 "detail": words["detail"],
                 "summary": words["summary"],
@@ -69,9 +73,9 @@ def _instances(case, group, unit):
     return list(by_words.values())
 
 
-def _finding(case, group, unit):
-    # type: (Case, list[Observation], str | None) -> Finding
-    best, instances = group[0], _instances(case, group, unit)
+def _finding(case, advisor, group):
+    # type: (Case, advice.Advisor, list[Observation]) -> Finding
+    best, instances = group[0], _instances(advisor, group)
     hosts = _named(seen.host for seen in group)
     finding = {
         "id": best.rule.id,
@@ -94,8 +98,8 @@ def _finding(case, group, unit):
     return finding
 
 
-def _findings(case):
-    # type: (Case) -> list[Finding]
+def _findings(case, advisor):
+    # type: (Case, advice.Advisor) -> list[Finding]
     """One cause on forty hosts is one finding."""
     groups = collections.OrderedDict()  # type: collections.OrderedDict[tuple[str, str, bool], list[Observation]]
     stronger = set()
@@ -105,8 +109,7 @@ def _findings(case):
         elif (seen.rule.id, seen.host) in stronger and (seen.predicted or seen.over) and case.phase == DIAGNOSE:
             continue
         groups.setdefault((seen.rule.id, seen.severity, seen.confidence == "possible"), []).append(seen)
-    unit = advice.unit_in_logs(case)
-    return [_finding(case, group, unit) for group in groups.values()]
+    return [_finding(case, advisor, group) for group in groups.values()]
 
 
 def _unchecked(case):
@@ -177,13 +180,14 @@ def _timeline(case):
 def build(case):
     # type: (Case) -> Report
     errors = [seen for seen in case.observations if seen.is_error]
-    findings = _findings(case)
+    advisor = advice.Advisor(case)
+    findings = _findings(case, advisor)
     running = sorted(case.running_now.intersection(seen.host for seen in case.observations if seen.over))
     notes = list(case.notes)
     if running:
         where = " on " + running[0] + (" and %d more" % len(running[1:]) if running[1:] else "") if running[0] else ""
         notes.append("The node service failed to start%s, but it is running now. Do not restart it." % where)
-    resume, how_to_resume = advice.resume(case, errors)
+    resume, how_to_resume = advisor.resume(errors)
     return {
         "format": FORMAT,
         "cause": errors[0].rule.id if errors else "none",
@@ -194,7 +198,7 @@ def build(case):
         "notes": notes + ([how_to_resume] if how_to_resume else []),
         "resume": resume,
         "phase": case.phase,
-        "installer": case.run.get("installer"),
+        "installer": advisor.installer,
         "installer_version": case.version,
         "checks": case.checks,
         "hosts": _hosts(case),
