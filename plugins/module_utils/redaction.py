@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     Data = TypeVar("Data")
 
 ECHOES_SOUGHT = 50
+SHAPES_REMEMBERED = 20000
+_DIGITS_ALIKE = bytes(bytearray(range(256))).replace(b"0123456789", b"0" * 10)
 _LOGS = ("journals", "container_logs", "task_output")
 _MESSAGES = ("text", "error", "why", "msg")
 _ONE_WORD = re.compile(r"[\w./:-]*\Z")
@@ -69,15 +71,15 @@ def _echoes(found):
     return sorted(value for value in values if _WORTH_SEEKING.match(value) and MASK not in value)[:ECHOES_SOUGHT]
 
 
-def _across_lines(lines):
-    # type: (Iterable[str]) -> Iterator[tuple[str, list[tuple[int, int]]]]
+def _across_lines(lines, find):
+    # type: (Iterable[str], Callable[[str], list[tuple[int, int]]]) -> Iterator[tuple[str, list[tuple[int, int]]]]
     """Yield each line with its secrets, those too that only the line before gives away. A key's body is left out."""
     before, in_key = "", False
     for line in lines:
         if in_key and _LAST_WORD.search(line) and not tokens.KEY_END.search(line):
             continue
         in_key = bool(tokens.KEY_BEGIN.search(line)) and not tokens.KEY_END.search(line)
-        spans = _found(line) + pairs.spans_after(before, line)
+        spans = find(line) + pairs.spans_after(before, line)
         label = _VALUE_FOLLOWS.search(before[-60:]) if before.rstrip().endswith((":", "|", ">", "-")) else None
         if label and names.is_secret_name(label.group(1) or label.group(2)) and line.strip():
             end = len(line.rstrip())
@@ -128,6 +130,18 @@ class Redactor:
         # type: (Iterable[str]) -> None
         """`secrets` are values known to be secret. They go wherever they stand, and however they are encoded."""
         self._known = Known(as_text(secret) for secret in secrets)
+        self._harmless = set()  # type: set[bytes]
+
+    def _found_in_a_log(self, line):
+        # type: (str) -> list[tuple[int, int]]
+        """A cluster's hosts log the same lines but for their digits, and nearly all of those hold no secret."""
+        shape = line.encode("utf-8", "backslashreplace").translate(_DIGITS_ALIKE)
+        if shape in self._harmless:
+            return []
+        spans = _found(line)
+        if not spans and len(self._harmless) < SHAPES_REMEMBERED:
+            self._harmless.add(shape)
+        return spans
 
     @property
     def knows_any(self):
@@ -143,7 +157,7 @@ class Redactor:
 
     def lines(self, lines):
         # type: (Iterable[str]) -> list[str]
-        found = list(_across_lines(lines))
+        found = list(_across_lines(lines, self._found_in_a_log))
         whole = "\n".join(line for line, _ in found)
         known, echoes = self._known.within(whole), Known(_echoes(found)).within(whole)
         if not (known or echoes):

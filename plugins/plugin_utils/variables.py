@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 class Variables:
     def __init__(self, raw, template, strict=False):
-        # type: (Mapping[str, Any], Callable[[Any], Any], bool) -> None
+        # type: (Mapping[str, object], Callable[[object], object], bool) -> None
         """A bad value is an error in our own variables, and with `strict` in all. The installer judges its own."""
         self._strict = strict
         self._raw = raw

@@ -35,10 +35,12 @@ def judge_collected(setup, phase):
     if not hosts:
         groups = sorted({group for groups in setup.role_groups.values() for group in groups})
         raise InputError("No host of this run is in any of the groups %s." % ", ".join(groups))
-    evidence = evidence_format.new(dict(setup.describe_run(phase), logins=logins), hosts)
+    # Cleared before it is judged, so that the saved evidence gives this same report.
+    door = Door(setup.variables.secrets())
+    evidence = door.evidence(evidence_format.new(dict(setup.describe_run(phase), logins=logins), hosts))
     earlier = setup.variables.words("nodedoctor_evidence", ",")
     if earlier:
-        inputs = Inputs(lambda log, blocks, size: False)
+        inputs = Inputs(lambda name, blocks, host: False, door)
         inputs.read([os.path.expanduser(path) for path in earlier])
         evidence = evidence_format.merge(inputs.evidence + [evidence])
     return judge_for(evidence["run"]).case(evidence), evidence

@@ -87,9 +87,9 @@ class Door:
         """Return the folder's full path. An InputError from here is for a warning: the verdict stands."""
         report = self.report(report)
         forms = {"report.json": JSON, "report.html": HTML, "report.xml": JUNIT}
-        texts = {name: _render(report, form) for name, form in forms.items()}
+        texts = {name: [_render(report, form)] for name, form in forms.items()}  # type: dict[str, Iterable[str]]
         if evidence:
-            texts["evidence.json"] = evidence_format.dumps(self.evidence(evidence))
+            texts["evidence.json"] = evidence_format.pieces(self.evidence(evidence))
         try:
             folder = os.path.abspath(os.path.expanduser(folder))
             report_folder.replace(folder, texts)

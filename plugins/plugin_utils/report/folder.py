@@ -13,7 +13,7 @@ import time
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Iterator, Mapping
 
 NAMES = ("report.json", "report.html", "report.xml", "evidence.json")
 
@@ -58,14 +58,14 @@ def _keep_earlier(folder):
 
 
 def replace(folder, texts):
-    # type: (str, dict[str, str]) -> None
+    # type: (str, Mapping[str, Iterable[str]]) -> None
     """Only the user may read the files: they map the cluster. A full disk leaves the earlier report as it was."""
     _make(folder)
     drafts = tempfile.mkdtemp(prefix=".draft-", dir=folder)
     try:
-        for name, text in texts.items():
+        for name, pieces in texts.items():
             with os.fdopen(os.open(os.path.join(drafts, name), os.O_WRONLY | os.O_CREAT, 0o600), "wb") as stream:
-                stream.write(text.encode("utf-8"))
+                stream.writelines(piece.encode("utf-8") for piece in pieces)
         with _alone_in(folder):
             _keep_earlier(folder)
             for name in NAMES:

@@ -10,7 +10,7 @@ import jinja2
 
 from ...module_utils.text import TEXT, as_text
 from ..files import read_text
-from .wording import host_list, place, printable
+from . import wording
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ _TEMPLATE = os.path.join(os.path.dirname(os.path.abspath(__file__)), "page.html.
 
 def _text(value):
     # type: (object) -> object
-    return printable(as_text(value)) if type(value) is TEXT else value  # a macro's markup is a subclass
+    return wording.printable(as_text(value)) if type(value) is TEXT else value  # a macro's markup is a subclass
 
 
 def render(report):
@@ -39,7 +39,9 @@ def render(report):
     named = [host for host in report["hosts"] if host["names"]]
     named.sort(key=lambda host: host["names"].get("kubelet") == host["names"].get("installer"))
     environment = jinja2.Environment(autoescape=True, trim_blocks=True, finalize=_text)
-    environment.filters.update(hosts=host_list, place=place)
+    environment.filters.update(
+        hosts=wording.host_list, place=wording.place, headline=wording.headline, unexplained=wording.is_unexplained
+    )
     return environment.from_string(read_text(_TEMPLATE)).render(
-        report=report, matrix=matrix, named=named, shown=ROWS_SHOWN
+        report=report, gaps=wording.gaps(report), matrix=matrix, named=named, shown=ROWS_SHOWN
     )
