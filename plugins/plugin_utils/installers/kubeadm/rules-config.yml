@@ -1,0 +1,179 @@
+---
+# What kubeadm refuses in its flags and its config file, before it changes anything.
+format: 1
+causes:
+  - id: config-invalid
+    priority: 38
+    cleared_by: [install-succeeded]
+    details:
+      kubeadm-field:
+        summary: 'kubeadm rejects {value} as {field}: {problem}.'
+        remedy: >-
+          Correct {field:text} in kubeadm's config file, or the flag that sets it (--pod-network-cidr, --service-cidr,
+          --apiserver-cert-extra-sans, --control-plane-endpoint, --cri-socket).
+        from: kubeadm 1.20 and 1.34
+        match:
+          - pattern: '\b(?P<field>(networking\.)?(podSubnet|serviceSubnet|dnsDomain)|apiServer\.?certSANs|controlPlaneEndpoint|(localAPIEndpoint|api)\.(advertiseAddress|bindPort)|nodeRegistration\.criSocket|etcd\.(local|external)[\w.]*|imageRepository): Invalid value: (?P<value>"[^"]*"|\d+): (?P<problem>[^,\]"]{1,120})'
+            example: >-
+              networking.podSubnet: Invalid value: "10.1.0.0/26": the size of pod subnet with mask 26 is smaller than
+              the size of node subnet with mask 24
+      kubeadm-address:
+        summary: '{value} is not an address that kubeadm can use.'
+        remedy: >-
+          Give --apiserver-advertise-address one IP address of this host, and --control-plane-endpoint a name or address
+          with no https:// before it.
+        from: kubeadm 1.20
+        match:
+          - pattern: couldn't use "(?P<value>[^"]*)" as "apiserver-advertise-address"
+            example: couldn't use "cp1.test" as "apiserver-advertise-address", must be ipv4 or ipv6 address
+          - pattern: host '(?P<value>[^']*)' must be a valid IP address or a valid RFC-1123 DNS subdomain
+            example: "hostport lb_1:6443: host 'lb_1' must be a valid IP address or a valid RFC-1123 DNS subdomain"
+      kubeadm-join-command:
+        summary: The join command is incomplete, or its token is malformed.
+        remedy: >-
+          Run kubeadm token create --print-join-command on a control plane host, and paste what it prints as one line.
+        from: kubeadm 1.20 and 1.34
+        match:
+          - pattern: bootstrapToken or file must be set|the bootstrap token is invalid|using token-based discovery without \w*caCertHashes can be unsafe
+            example: 'discovery: Invalid value: "": bootstrapToken or file must be set'
+        unless:
+          - WARNING
+      kubeadm-mixed:
+        summary: kubeadm takes either --config or the flags {flags}, and was given both.
+        remedy: Move those settings into the config file, and leave the flags out.
+        from: kubeadm 1.20 and 1.34
+        match:
+          - pattern: can not mix '--config' with arguments \[(?P<flags>[^\]]+)\]
+            example: can not mix '--config' with arguments [pod-network-cidr]
+      kubeadm-two-runtimes:
+        summary: The host has the sockets of several runtimes, and kubeadm will not choose.
+        remedy: >-
+          Name one with --cri-socket, as in --cri-socket unix:///var/run/containerd/containerd.sock, or as
+          nodeRegistration.criSocket in the config file. kubeadm reset needs the flag too.
+        from: kubeadm 1.17 to 1.34
+        match:
+          - pattern: found multiple CRI (sockets|endpoints)
+            example: >-
+              Found multiple CRI endpoints on the host. Please define which one do you wish to use by setting the
+              'criSocket' field
+        unless:
+          - 'WARNING|\bW\d{4} '
+      kubeadm-documents:
+        summary: kubeadm's config file does not have the documents that this command needs.
+        remedy: >-
+          Give each document in the file one apiVersion and one kind, with --- between them. kubeadm config print
+          init-defaults (or join-defaults) shows the form.
+        from: kubeadm 1.20
+        match:
+          - pattern: no InitConfiguration or ClusterConfiguration kind was found|kind and apiVersion is mandatory information|kind "\w+" is specified twice in YAML file|no JoinConfiguration found in the supplied config
+            example: no InitConfiguration or ClusterConfiguration kind was found in the YAML file
+      kubeadm-feature-gate:
+        summary: This kubeadm has no feature gate {gate}.
+        remedy: >-
+          Take {gate} out of featureGates and --feature-gates. Those are for kubeadm's own gates. A component's go in
+          its extraArgs.
+        from: kubeadm 1.34
+        match:
+          - pattern: 'unrecognized feature-gate key: (?P<gate>\w+)'
+            example: 'error: unrecognized feature-gate key: IPv6DualStack'
+          - pattern: ': (?P<gate>\w+) is not a valid feature name'
+            example: >-
+              featureGates: Invalid value: map[string]bool{"CoreDNS":true}: CoreDNS is not a valid feature name.
+
+  - id: config-missing
+    priority: 38
+    cleared_by: [install-succeeded]
+    details:
+      kubeadm-config-file:
+        summary: kubeadm's config file, {path}, does not exist.
+        remedy: Correct the path after --config.
+        from: kubeadm 1.20
+        match:
+          - pattern: 'unable to read config from "(?P<path>[^"]+)" ?: open \S+ no such file'
+            example: 'unable to read config from "kubeadm.yaml" : open kubeadm.yaml: no such file or directory'
+
+  - id: unknown-flag
+    details:
+      kubeadm-renamed:
+        priority: 15
+        summary: This kubeadm no longer has {flag}.
+        remedy: >-
+          Use today's name: --upload-certs, --control-plane, or --ignore-preflight-errors in place of
+          --skip-preflight-checks. kubeadm init --help lists them.
+        from: kubeadm 1.34
+        match:
+          - pattern: 'unknown flag: (?P<flag>--(experimental-upload-certs|experimental-control-plane|skip-preflight-checks))'
+            example: 'error: unknown flag: --experimental-upload-certs'
+
+  - id: version-mismatch
+    fatal: true
+    cleared_by: [install-succeeded]
+    details:
+      kubeadm-old-config:
+        summary: The config is written for {api}, which this kubeadm does not read.
+        remedy: >-
+          Convert it with kubeadm config migrate --old-config, using the older kubeadm that the message names. Or write
+          it anew from kubeadm config print init-defaults.
+        from: kubeadm 1.20 and 1.34
+        match:
+          - pattern: 'your configuration file uses an old API spec: "(?P<api>[^"]+)"'
+            example: >-
+              your configuration file uses an old API spec: "kubeadm.k8s.io/v1beta2". Please use kubeadm v1.22 instead
+            not:
+              - 'W0304 05:06:07.000000 42 common.go:101] your configuration file uses a deprecated API spec: "kubeadm.k8s.io/v1beta3"'
+      kubeadm-new-config:
+        summary: The config is written for {api}, which this kubeadm does not know.
+        remedy: >-
+          Install the kubeadm of the cluster's own minor version on {host|this host}. For a new cluster, use the
+          apiVersion that kubeadm config print init-defaults prints.
+        from: kubeadm 1.20 and 1.34
+        match:
+          - pattern: no kind "\w+" is registered for version "(?P<api>kubeadm\.k8s\.io/\w+)"
+            example: >-
+              failed to decode cluster configuration data: no kind "ClusterConfiguration" is registered for version
+              "kubeadm.k8s.io/v1beta4"
+      kubeadm-too-new:
+        summary: >-
+          This kubeadm handles Kubernetes {needs|of its own last two versions} and later, and the version here is
+          {has|older}.
+        remedy: >-
+          Install the kubeadm of the same minor version as {has|the cluster}. To upgrade from there, go one minor
+          version at a time, each with its own kubeadm.
+        from: kubeadm 1.20 and 1.34
+        match:
+          - pattern: 'this version of kubeadm only supports deploying clusters with( the control plane version >= (?P<needs>[\w.]*\w)\. Current version: (?P<has>[\w.+-]*\w))?'
+            example: >-
+              this version of kubeadm only supports deploying clusters with the control plane version >= 1.33.0. Current
+              version: v1.30.2
+
+  - id: node-address
+    priority: 38
+    fatal: true
+    cleared_by: [install-succeeded]
+    details:
+      kubeadm-no-route:
+        summary: kubeadm takes the host's address from its default route, and finds none that it can use.
+        remedy: >-
+          Give {host|the host} a default route, or pass its own address as --apiserver-advertise-address
+          (localAPIEndpoint.advertiseAddress).
+        from: kubeadm 1.20 and 1.34
+        match:
+          - pattern: unable to select an IP from default routes|no default routes found in "/proc/net/route"|cannot use "(?P<address>[^"]+)" as the bind address for the API Server
+            example:
+              - cannot use "0.0.0.0" as the bind address for the API Server
+              - unable to select an IP from default routes.
+        unless:
+          - 'WARNING|\b[IW]\d{4} '
+
+  - id: download-failed
+    details:
+      kubeadm-version-label:
+        summary: kubeadm cannot look up the newest version at {url}.
+        remedy: Name the version yourself, with --kubernetes-version "$(kubeadm version -o short)".
+        from: kubeadm 1.20 and 1.34
+        match:
+          - pattern: unable to (get URL|fetch file\. URL:) "(?P<url>https://[^"]+/release/[\w.-]+\.txt)"
+            example: >-
+              unable to get URL "https://dl.k8s.io/release/stable-1.11.txt": dial tcp 192.0.2.9:443: i/o timeout
+        unless:
+          - could not fetch a Kubernetes version|WARNING

@@ -1,0 +1,225 @@
+---
+# kubeadm's pre-flight errors. The same words after "[WARNING" were let pass. Swap, ports, the runtime, images and
+# kernel settings are with their general causes.
+format: 1
+causes:
+  - id: host-undersized
+    fatal: true
+    cleared_by: [install-succeeded]
+    details:
+      kubeadm-memory:
+        summary: The host has {has} MB of memory, and kubeadm needs {needs} MB for a control plane.
+        remedy: >-
+          Give {host|the host} 2 GB of memory or more. For a trial only, --ignore-preflight-errors=Mem skips the check.
+        from: kubeadm 1.20 and 1.34
+        match:
+          - pattern: 'ERROR Mem\]: the system RAM \((?P<has>\d+) MB\) is less than the minimum (?P<needs>\d+) MB'
+            example: '[ERROR Mem]: the system RAM (964 MB) is less than the minimum 1700 MB'
+            not:
+              - '[WARNING Mem]: the system RAM (964 MB) is less than the minimum 1700 MB'
+      kubeadm-cpus:
+        summary: The host has {has} CPU, and kubeadm needs {needs} for a control plane.
+        remedy: >-
+          Give {host|the host} {needs} CPUs or more. For a trial only, --ignore-preflight-errors=NumCPU skips the check.
+        from: kubeadm 1.13 to 1.34
+        match:
+          - pattern: 'ERROR NumCPU\]: the number of available CPUs (?P<has>\d+) is less than the required (?P<needs>\d+)'
+            example: '[ERROR NumCPU]: the number of available CPUs 1 is less than the required 2'
+            not:
+              - '[WARNING NumCPU]: the number of available CPUs 1 is less than the required 2'
+
+  - id: not-root
+    details:
+      kubeadm-user:
+        summary: kubeadm was not run as root.
+        remedy: Run the same command with sudo.
+        decide: id
+        match:
+          - pattern: ERROR IsPrivilegedUser\]
+            example: '[ERROR IsPrivilegedUser]: user is not running as root'
+            from: kubeadm 1.13 to 1.34
+          - pattern: "(failed to load admin kubeconfig|couldn't create a Kubernetes client from file).*: permission denied"
+            example: >-
+              couldn't create a Kubernetes client from file "/etc/kubernetes/admin.conf": failed to load admin
+              kubeconfig: open /etc/kubernetes/admin.conf: permission denied
+            from: kubeadm 1.17 to 1.34
+
+  - id: tool-missing
+    cleared_by: [install-succeeded]
+    details:
+      kubeadm-program:
+        summary: kubeadm needs {program}, which is not in root's PATH.
+        remedy: >-
+          Install {program} on {host|the host}. conntrack is in the package conntrack (conntrack-tools on RHEL), crictl
+          in cri-tools, ip in iproute2 (iproute), and nsenter in util-linux. If it is in /usr/local/bin, add that to
+          sudo's secure_path.
+        match:
+          - pattern: ERROR FileExisting-(?P<program>[\w-]+)\]
+            example: '[ERROR FileExisting-conntrack]: conntrack not found in system path'
+            not:
+              - '[WARNING FileExisting-socat]: socat not found in system path'
+            from: kubeadm 1.13 to 1.34
+          - pattern: '(?P<program>crictl) is required (for|by the) container runtime'
+            example: >-
+              error execution phase preflight: crictl is required for container runtime: exec: "crictl": executable file
+              not found in $PATH
+            from: kubeadm 1.20
+        unless:
+          - WARNING
+      kubeadm-kubelet:
+        summary: kubeadm cannot run the kubelet, which is not installed or not in root's PATH.
+        remedy: Install the kubelet package of kubeadm's own version, and run systemctl enable kubelet.
+        from: kubeadm 1.20 and 1.34
+        match:
+          - pattern: 'ERROR KubeletVersion\]: couldn''t get kubelet version.*(not found|no such file)'
+            example: >-
+              [ERROR KubeletVersion]: couldn't get kubelet version: cannot execute 'kubelet --version': executable file
+              not found in $PATH
+
+  - id: runtime-down
+    fatal: true
+    cleared_by: [install-succeeded]
+    details:
+      kubeadm-no-docker:
+        summary: kubeadm found no other runtime's socket and fell back on Docker, which is not installed or not running.
+        remedy: >-
+          Start the runtime that you mean to use, and name its socket, as in --cri-socket
+          unix:///run/containerd/containerd.sock.
+        from: kubeadm 1.20
+        match:
+          - pattern: 'docker is required for container runtime|ERROR SystemVerification\]: (failed (executing|to get) "?docker info|error verifying Docker info)'
+            example:
+              - 'error execution phase preflight: docker is required for container runtime: exec: "docker": executable file not found in $PATH'
+              - '[ERROR SystemVerification]: failed executing "docker info --format ''{{json .}}''"'
+        unless:
+          - WARNING
+
+  - id: platform-unsupported
+    cleared_by: [install-succeeded]
+    details:
+      kubeadm-kernel:
+        summary: This kubeadm does not support the kernel {kernel}.
+        remedy: >-
+          Boot {host|the host} with a newer long-term kernel, or use an older Kubernetes.
+          --ignore-preflight-errors=SystemVerification skips the check, with all the other checks of the system.
+        from: kubeadm 1.17 to 1.34; the second wording is not checked against its source
+        match:
+          - pattern: 'ERROR SystemVerification\]: (unsupported kernel release:|kernel release(?= \S+ is unsupported)) (?P<kernel>\S+)'
+            example:
+              - '[ERROR SystemVerification]: unsupported kernel release: 2.6.32-754.el6.x86_64'
+              - '[ERROR SystemVerification]: kernel release 3.10.0-1160.el7.x86_64 is unsupported. Recommended LTS version from the 4.x series is 4.19.'
+      kubeadm-storage-driver:
+        summary: kubeadm does not support Docker's storage driver, {driver}.
+        remedy: >-
+          Put /var/lib/docker on ext4 or XFS, set "storage-driver" to "overlay2" in /etc/docker/daemon.json, and restart
+          Docker. Its images have to be pulled again.
+        from: kubeadm 1.20
+        match:
+          - pattern: 'ERROR SystemVerification\]: unsupported graph driver: (?P<driver>\w+)'
+            example: '[ERROR SystemVerification]: unsupported graph driver: btrfs'
+
+  - id: kernel-setting
+    cleared_by: [install-succeeded]
+    details:
+      kubeadm-no-config:
+        summary: >-
+          kubeadm cannot read the kernel's build configuration, which is usual in a container or with a vendor's kernel.
+        remedy: >-
+          Install the package that has /boot/config-$(uname -r), or copy that file in from the container's host. If the
+          kernel is known to be fit, pass --ignore-preflight-errors=SystemVerification.
+        from: kubeadm 1.20 and 1.34
+        match:
+          - pattern: 'ERROR SystemVerification\]: failed to parse kernel config'
+            example: >-
+              [ERROR SystemVerification]: failed to parse kernel config: unable to load kernel module: "configs"
+            not:
+              - '[WARNING SystemVerification]: failed to parse kernel config: unable to load kernel module: "configs"'
+
+  - id: version-mismatch
+    fatal: true
+    cleared_by: [install-succeeded]
+    details:
+      kubeadm-kubelet-newer:
+        summary: The kubelet, {kubelet|as installed}, is newer than the control plane, {wanted|as asked for}.
+        remedy: >-
+          Install the kubelet, kubeadm and kubectl packages of {wanted|the control plane's version}, and hold them there
+          (apt-mark hold, or exclude= in the yum repository).
+        from: kubeadm 1.13 to 1.34
+        match:
+          - pattern: 'the kubelet version is higher than the control plane version(.*Kubelet version: "(?P<kubelet>[^"]+)" Control plane version: "(?P<wanted>[^"]+)")?'
+            example: >-
+              [ERROR KubeletVersion]: the kubelet version is higher than the control plane version. This is not a
+              supported version skew and may lead to a malfunctional cluster. Kubelet version: "1.30.1" Control plane
+              version: "1.29.4"
+        unless:
+          - WARNING
+      kubeadm-kubelet-older:
+        summary: The kubelet, {kubelet}, is too old for this kubeadm.
+        remedy: Install the kubelet of the version that kubeadm version prints.
+        from: kubeadm 1.13 to 1.34
+        match:
+          - pattern: 'ERROR KubeletVersion\]: Kubelet version "?(?P<kubelet>[\w.+-]+)"? is lower than'
+            example: >-
+              [ERROR KubeletVersion]: Kubelet version "1.24.3" is lower than kubeadm can support. Please upgrade kubelet
+      kubeadm-docker:
+        summary: This kubeadm does not support Docker {docker}.
+        remedy: >-
+          Install a Docker version that the Kubernetes release notes list. Or pass
+          --ignore-preflight-errors=SystemVerification, as a newer Docker usually works.
+        from: kubeadm 1.17 and 1.20
+        match:
+          - pattern: 'ERROR SystemVerification\]: unsupported docker version: (?P<docker>\S+)'
+            example: '[ERROR SystemVerification]: unsupported docker version: 18.09.0'
+      kubeadm-etcd:
+        summary: The external etcd is {has}, and this kubeadm needs {needs} or later.
+        remedy: Upgrade etcd first, one minor version at a time.
+        from: kubeadm 1.13 to 1.34
+        match:
+          - pattern: 'only supports external etcd version >= (?P<needs>[\w.-]*\w)\. Current version: (?P<has>[\w.-]*\w)'
+            example: >-
+              [ERROR ExternalEtcdVersion]: this version of kubeadm only supports external etcd version >= 3.2.18.
+              Current version: 3.1.12
+        unless:
+          - WARNING
+
+  - id: config-missing
+    cleared_by: [install-succeeded]
+    details:
+      kubeadm-etcd-certificate:
+        summary: "{path}, which kubeadm's config names for the external etcd, is not on this host."
+        remedy: >-
+          Copy etcd's CA certificate, and the API server's client certificate and key, from an etcd host to the paths
+          under etcd.external.
+        from: kubeadm 1.20
+        match:
+          - pattern: 'ERROR ExternalEtcdClientCertificates\]: (?P<path>\S+) doesn''t exist'
+            example: "[ERROR ExternalEtcdClientCertificates]: /etc/kubernetes/pki/etcd/ca.crt doesn't exist"
+
+  - id: leftover-state
+    # A second try finds the first one's files. Any other cause in the log is why there was a second try.
+    confidence: likely
+    cleared_by: [install-succeeded]
+    details:
+      kubeadm-files:
+        summary: 'kubeadm has run on this host before, and will not run over what it left: {path}.'
+        remedy: >-
+          If this node already works, there is nothing to do. Otherwise run kubeadm reset on {host|the host}, and then
+          init or join again. On a control plane host that deletes its etcd data and certificates. If the first try
+          failed, its error is the one to look into.
+        from: kubeadm 1.13 to 1.34
+        match:
+          - pattern: 'ERROR (FileAvailable--\S+|DirAvailable--etc-\S+)\]: (?P<path>/\S+) (already exists|is not empty)'
+            example: >-
+              [ERROR FileAvailable--etc-kubernetes-manifests-etcd.yaml]: /etc/kubernetes/manifests/etcd.yaml already
+              exists
+            not:
+              - '[WARNING FileAvailable--etc-kubernetes-kubelet.conf]: /etc/kubernetes/kubelet.conf already exists'
+      kubeadm-etcd-data:
+        summary: etcd's data folder, {path}, is not empty.
+        remedy: >-
+          Look with ls -A {path}. If it holds only lost+found, remove that. A folder called member is an earlier
+          cluster's database: if that cluster is not wanted, run kubeadm reset, and move aside what remains.
+        from: kubeadm 1.13 to 1.34
+        match:
+          - pattern: 'ERROR DirAvailable--(?!etc-)\S+\]: (?P<path>/\S+) is not empty'
+            example: '[ERROR DirAvailable--var-lib-etcd]: /var/lib/etcd is not empty'

@@ -1,0 +1,207 @@
+---
+# Kubespray's asserts and fails about its own variables and groups. An assert with no message is known by its text.
+format: 1
+causes:
+  - id: inventory-invalid
+    priority: 34
+    fatal: true
+    details:
+      kubespray-empty-group:
+        summary: >-
+          The inventory has no hosts in the group {group|of control plane hosts or of nodes}, as this release names it.
+        remedy: >-
+          Check that -i names your inventory file, and that ansible-inventory --graph shows kube_control_plane,
+          kube_node and etcd with their hosts. Before 2.16 the first two are kube-master and kube-node.
+        from: Kubespray 2.7 to 2.31
+        match:
+          - pattern: '\] FAILED: (Assertion failed )?groups\.get\( ?(''(?P<group>[\w-]+)''|item) ?\)'
+            example: >-
+              TASK [validate_inventory : Stop if kube_control_plane group is empty] FAILED: Assertion failed groups.get(
+              'kube_control_plane' )
+          - pattern: Group '(?P<group>etcd)' cannot be empty in external etcd mode
+            example: Group 'etcd' cannot be empty in external etcd mode
+          - pattern: dict( object)?' has no attribute u?'(?P<group>kube[_-](control_plane|master|node)|k8s[_-]cluster)'
+            example: "'dict object' has no attribute 'kube_control_plane'"
+      kubespray-even-etcd:
+        summary: The group etcd has an even number of hosts.
+        remedy: Put 1, 3 or 5 hosts in [etcd]. While you replace a member, pass -e ignore_assert_errors=yes.
+        from: Kubespray 2.7 to 2.31
+        match:
+          - pattern: '(\] FAILED: (Assertion failed )?|assertion\W+)groups\W.*length is not divisibleby 2'
+            example: >-
+              TASK [a : Stop if even number of etcd hosts] FAILED: Assertion failed groups.etcd | length is not
+              divisibleby 2
+      kubespray-not-boolean:
+        summary: '{variable|A switch} is a string, and Kubespray needs a boolean.'
+        remedy: >-
+          Set it in YAML as true or false, without quotes. On the command line use JSON, as in -e '{"helm_enabled":
+          true}', because -e name=true and INI inventories give strings.
+        from: Kubespray 2.7 to 2.31
+        match:
+          - pattern: '\] FAILED: (Assertion failed )?(?P<variable>\w+) ?\| ?type_debug == ''bool'''
+            example: "TASK [a : b] FAILED: Assertion failed helm_enabled | type_debug == 'bool'"
+          - pattern: '\] FAILED: \S+ isn''t a bool'
+            example: "TASK [a : b] FAILED: true isn't a bool item.value | type_debug == 'bool'"
+      kubespray-leading-v:
+        summary: '{variable|A version} starts with a v, which Kubespray no longer takes from 2.28.'
+        remedy: 'Take the v off {variable|each *_version variable} in the inventory, as in kube_version: 1.32.5.'
+        from: Kubespray 2.28
+        match:
+          - pattern: '\] FAILED: All version string used in kubespray have been normalized(.*not (?P<variable>\w+)\.startswith)?'
+            example: >-
+              TASK [a : b] FAILED: All version string used in kubespray have been normalized to not use a leading 'v'.
+              not kube_version.startswith('v')
+      kubespray-removed:
+        summary: This release of Kubespray no longer takes {variable}.
+        remedy: >-
+          Take {variable:text} out of the inventory. The quoted message or the release notes name what replaces it.
+          Comparing your group_vars with inventory/sample shows the others.
+        from: Kubespray 2.16 to 2.31
+        match:
+          - pattern: 'Removed variables present: (?P<variable>\w+(, \w+){0,20})'
+            example: 'Removed variables present: kubelet_static_pod_path'
+          - pattern: '\] FAILED: (Variable |[''`])(?P<variable>\w+)[''`]? (configuration variable is deprecated|is now deprecated|is removed\.)'
+            example:
+              - "TASK [a : b] FAILED: 'ipip' configuration variable is deprecated, please configure your inventory with 'calico_ipip_mode'"
+              - 'TASK [a : b] FAILED: `etcd_kubeadm_enabled` is removed. You can set `etcd_deployment_type` to `kubeadm`'
+      kubespray-choice:
+        summary: '{variable} has a value that this release does not take. It takes {choices}.'
+        remedy: Set {variable:text} to one of those in the inventory's group_vars.
+        from: Kubespray 2.7 to 2.31
+        match:
+          - pattern: '\] FAILED: .*\b(?P<variable>kube_network_plugin|dns_mode|kube_proxy_mode|cert_management|resolvconf_mode|etcd_deployment_type|container_manager|(external_)?cloud_provider|calico_(network_backend|ipip_mode|vxlan_mode)|cilium_(encryption_type|identity_allocation_mode)) in \[(?P<choices>''[^\]]+, ''[^\]]+)\]'
+            example: >-
+              TASK [a : b] FAILED: The selected choice is not supported kube_proxy_mode in ['iptables', 'ipvs',
+              'nftables']
+        unless:
+          - conditional check|error appears to be|expression failed
+      kubespray-cloud-provider:
+        summary: cloud_provider names a provider that was built into Kubernetes, and is no longer.
+        remedy: >-
+          Set cloud_provider to external, and name the cloud in external_cloud_provider. With no cloud, remove both.
+        from: Kubespray 2.27 to 2.31
+        match:
+          - pattern: '\] FAILED: (Assertion failed )?cloud_provider == ''external'''
+            example: "TASK [a : Check cloud_provider value] FAILED: Assertion failed cloud_provider == 'external'"
+      kubespray-range:
+        summary: '{variable} is {value}, which is not a network range.'
+        remedy: Write {variable:text} as a network's first address and its prefix, such as 10.233.64.0/18.
+        from: Kubespray 2.10 to 2.31
+        match:
+          - pattern: '(?P<variable>kube_(service_addresses|pods_subnet)\w*) = ''(?P<value>[^''{]*)'' is not a valid network range'
+            example: kube_pods_subnet = '10.233.64.1' is not a valid network range
+      kubespray-range-size:
+        summary: The pod range is too small for the nodes, or a node's share of it for its pods.
+        remedy: >-
+          Each node takes one block of kube_network_node_prefix from kube_pods_subnet, and that block must hold
+          kubelet_max_pods addresses. Widen kube_pods_subnet, or change one of the other two.
+        from: Kubespray 2.10 to 2.31
+        match:
+          - pattern: Not enough (ipv[46] )?IPs are available for the desired node count|Do not schedule more pods on a node than inet addresses
+            example: Not enough ipv4 IPs are available for the desired node count.
+      kubespray-calico-pool:
+        summary: The inventory's Calico pool differs from the running cluster's, or lies outside kube_pods_subnet.
+        remedy: >-
+          Read the pool with calicoctl.sh get ippool -o yaml on a control plane host. Set calico_pool_cidr,
+          calico_pool_blocksize, calico_ipip_mode and calico_vxlan_mode to its values. A cluster from before 2.19 most
+          likely needs calico_ipip_mode: Always, calico_vxlan_mode: Never and calico_network_backend: bird.
+        from: Kubespray 2.10 to 2.31
+        match:
+          - pattern: inventory doesn't match the current cluster configuration|\d is not within or equal to \S+/\d
+            example: Your inventory doesn't match the current cluster configuration
+      kubespray-calico-mode:
+        summary: Calico is set to use both IP in IP and VXLAN.
+        remedy: >-
+          Set one of calico_ipip_mode and calico_vxlan_mode to Never. IP in IP also needs calico_network_backend: bird.
+        from: Kubespray 2.14 to 2.31
+        match:
+          - pattern: IP in IP and VXLAN mode is mutuall?y exclusive
+            example: IP in IP and VXLAN mode is mutualy exclusive modes
+      kubespray-strict-arp:
+        summary: '{addon} needs strict ARP when kube-proxy runs in IPVS mode.'
+        remedy: 'Set kube_proxy_strict_arp: true in group_vars/k8s_cluster/k8s-cluster.yml.'
+        from: Kubespray 2.14 to 2.31
+        match:
+          - pattern: '(?P<addon>MetalLB|kube-vip) require kube_proxy_strict_arp = true'
+            example: MetalLB require kube_proxy_strict_arp = true, see the documentation
+      kubespray-docker-dns:
+        summary: With resolvconf_mode docker_dns, the host's nameservers and search domains are more than Docker takes.
+        remedy: >-
+          Shorten them in /etc/resolv.conf, upstream_dns_servers and searchdomains. For nameservers,
+          docker_dns_servers_strict: false uses the first three.
+        from: Kubespray 2.7 to 2.31
+        match:
+          - pattern: '\] FAILED: (Too many (nameservers\. You can relax|search domains)|Search domains exceeded limit of 256)'
+            example: 'TASK [a : b] FAILED: Too many search domains'
+      kubespray-confirmation:
+        summary: The playbook was not confirmed, and changed nothing.
+        remedy: >-
+          Type yes at the prompt. With no terminal, pass -e reset_confirmation=yes to reset.yml, or -e
+          skip_confirmation=yes to remove-node.yml.
+        from: Kubespray 2.7 to 2.31
+        match:
+          - pattern: '\] FAILED: (Reset|Delete nodes) confirmation failed'
+            example: 'TASK [Check confirmation] FAILED: Reset confirmation failed'
+      kubespray-no-node:
+        summary: remove-node.yml was not told which node to remove.
+        remedy: Pass its inventory name with -e node=, and several with commas between them.
+        from: Kubespray 2.28 to 2.31
+        match:
+          - pattern: No nodes specified for removal
+            example: No nodes specified for removal. The `node` variable must be set explicitly.
+      kubespray-unset:
+        summary: '{variable} is not set, and a feature that the inventory turns on needs it.'
+        remedy: >-
+          Set {variable:text} in group_vars, or turn that feature off. The OpenStack ones default to the OS_* variables,
+          so there source your openrc file first.
+        from: Kubespray 2.7 to 2.31
+        match:
+          - pattern: '\] FAILED: (you must (either )?set |one of )?(?P<variable>(azure|cinder|openstack|oci|vsphere|metallb|cilium|custom_cni|external_(vsphere|openstack|huaweicloud))_\w+)( is (missin|mandatory)| or \w+| must be specified| should (be defined|not be empty)|$)'
+            example:
+              - 'TASK [a : b] FAILED: external_openstack_auth_url is missing'
+              - 'TASK [a : b] FAILED: you must either set cinder_username or cinder_application_credential_name'
+      kubespray-check:
+        priority: 57
+        summary: 'Kubespray''s check "{check}" refuses the inventory: {problem}'
+        remedy: Change the variable that this message names, in the inventory's group_vars.
+        from: Kubespray 2.7 to 2.31
+        match:
+          - pattern: 'TASK \[(validate_inventory|kubernetes/preinstall|network_plugin/\w+|kubernetes-apps/[\w/]+|kubernetes/node) : (?P<check>(\w[\w -]* \| )?(Stop (if|when)|Check (that|kdd|vars|ipip|calico|Cilium|mutually|credentials|settings)|check \w+ value)[^\]]*)\] FAILED: (?P<problem>.*\b[a-z]+_\w+ (is (not )?defined|==|!=|[<>]=?|in|is match|\| length|support only|requires|must be|can only be)[^\]]{0,160})'
+            example: >-
+              TASK [validate_inventory : Stop if gvisor_enabled is enabled when container_manager is not containerd]
+              FAILED: gvisor_enabled support only compatible with containerd.
+            not:
+              - 'TASK [kubernetes/preinstall : Check if kubelet is running] FAILED: Timeout'
+        unless:
+          - conditional check|error appears to be|expression failed|non-zero return code|MODULE FAILURE
+
+  - id: inventory-invalid
+    details:
+      kubespray-ranges:
+        priority: 34
+        fatal: true
+        cleared_by: []
+        summary: kube_pods_subnet and kube_service_addresses overlap.
+        remedy: >-
+          Give them ranges that overlap neither each other nor the hosts' network, in
+          group_vars/k8s_cluster/k8s-cluster.yml.
+        from: Kubespray 2.10 to 2.31
+        match:
+          - pattern: kube_pods_subnet\w* cannot be the same network segment as kube_service_addresses
+            example: kube_pods_subnet cannot be the same network segment as kube_service_addresses
+
+  - id: hostname-invalid
+    details:
+      kubespray-inventory-name:
+        fatal: true
+        cleared_by: []
+        summary: Kubespray names the node as the inventory does, and {host|that name} is not a valid node name.
+        remedy: >-
+          Rename {host|the host} in the inventory, with only lower-case letters, digits, hyphens and dots. Keep its
+          address in ansible_host.
+        from: Kubespray 2.7 to 2.31
+        match:
+          - pattern: Hostname must consist of lower case alphanumeric characters
+            example: >-
+              Hostname must consist of lower case alphanumeric characters, '.' or '-', and must start and end with an
+              alphanumeric character

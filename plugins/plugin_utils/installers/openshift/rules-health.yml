@@ -1,0 +1,227 @@
+---
+# openshift-ansible's health checks, and its other gates on what a host has.
+format: 1
+causes:
+  - id: host-undersized
+    details:
+      openshift-memory:
+        fatal: true
+        cleared_by: []
+        summary: The host has {has} GiB of memory, and the check memory_availability wants {needs} GiB.
+        remedy: >-
+          Give {host|the host} {needs} GiB. For a trial, add memory_availability to openshift_disable_check in
+          [OSEv3:vars], or lower openshift_check_min_host_memory_gb.
+        from: openshift-ansible 3.11
+        match:
+          - pattern: Available memory \((?P<has>[\d.]+) GiB\) is too far below recommended value \((?P<needs>[\d.]+) GiB\)
+            example: Available memory (7.6 GiB) is too far below recommended value (16.0 GiB)
+
+  - id: disk-pressure
+    priority: 33
+    fatal: true
+    cleared_by: []
+    details:
+      openshift-disk:
+        summary: '{path} has {has} GB free, and the check disk_availability wants {needs} GB.'
+        remedy: >-
+          Enlarge {path} on {host|the host}. For a trial, add disk_availability to openshift_disable_check in
+          [OSEv3:vars], or lower openshift_check_min_host_disk_gb.
+        from: openshift-ansible 3.11
+        match:
+          - pattern: Available disk space in "(?P<path>[^"]+)" \((?P<has>[\d.]+) GB\) is below minimum recommended \((?P<needs>[\d.]+) GB\)
+            example: Available disk space in "/var" (12.4 GB) is below minimum recommended (40.0 GB)
+      openshift-storage-full:
+        summary: The storage of {user} is {used}% full, which is more than its health check takes.
+        remedy: Enlarge it on {host|the host}. For Docker, removing unused images may be enough (docker image prune -a).
+        from: openshift-ansible 3.11
+        match:
+          - pattern: '(?P<user>Docker) (thinpool \w+|OverlayFS mount point \S+) usage percentage (?P<used>[\d.]+) is higher than threshold'
+            example: Docker thinpool data usage percentage 93.1 is higher than threshold 90.0.
+          - pattern: '(?P<user>etcd) storage usage \((?P<used>[\d.]+)%\) is above threshold'
+            example: etcd storage usage (94.0%) is above threshold (90.0%).
+      openshift-etcd-backup:
+        summary: The backup of etcd needs {needs} KB, and {has} KB are free.
+        remedy: >-
+          Free space under /var/lib/etcd on {host|the host}. Earlier backups lie there as openshift-backup-*: move them
+          off the host.
+        from: openshift-ansible 3.11
+        match:
+          - pattern: '(?P<needs>\d+) Kb disk space required for etcd backup, (?P<has>\d+) Kb available'
+            example: '800000 Kb disk space required for etcd backup, 120000 Kb available.'
+
+  - id: image-pull
+    details:
+      openshift-check:
+        priority: 25
+        fatal: true
+        cleared_by: []
+        summary: The check docker_image_availability cannot find {image|some images} on the host or in the registry.
+        remedy: >-
+          Run skopeo inspect docker://{image|IMAGE} on {host|the host} to see why. Correct oreg_url and
+          openshift_image_tag, or set oreg_auth_user and oreg_auth_password for registry.redhat.io. If docker pull
+          works, the check only timed out: add docker_image_availability to openshift_disable_check.
+        from: openshift-ansible 3.11
+        match:
+          - pattern: '\] FAILED: .*One or more required (container|Docker) images are not available:\s+(?P<image>[\w.:-]+/[\w./:@-]*\w)'
+            example: >-
+              TASK [Run health checks (install) - EL] FAILED: One or more checks failed One or more required container
+              images are not available: docker.io/openshift/origin-pod:v3.11.9
+          - pattern: One or more required (container|Docker) images are not available
+            example: 'One or more required container images are not available:'
+
+  - id: config-invalid
+    details:
+      openshift-docker-storage:
+        priority: 38
+        cleared_by: []
+        summary: "The check docker_storage refuses Docker's storage: {problem}."
+        remedy: >-
+          Set STORAGE_DRIVER=overlay2 in /etc/sysconfig/docker-storage-setup, with /var/lib/docker on XFS, and run
+          docker-storage-setup on an empty /var/lib/docker. For a trial, add docker_storage to openshift_disable_check.
+        from: openshift-ansible 3.11
+        match:
+          - pattern: '(?P<problem>Use of loopback devices with the Docker devicemapper storage driver|unsupported Docker storage driver ''\w+''|''overlay2'' are only supported (with ''xfs'' as the backing storage|beginning with kernel version [\d.-]+))'
+            example: >-
+              Detected unsupported Docker storage driver 'btrfs'. Supported storage drivers are: devicemapper, overlay,
+              overlay2
+            not:
+              - 'WARNING: devicemapper: usage of loopback devices is strongly discouraged for production use.'
+
+  - id: package-unavailable
+    priority: 7
+    details:
+      openshift-release-package:
+        summary: No enabled repository has {package|OpenShift's packages, in the version asked for}.
+        remedy: >-
+          Run yum --showduplicates list 'origin*' 'atomic-openshift*' on {host|the host}. Enable this release's
+          repository: rhel-7-server-ose-3.x-rpms, or for OKD the one under vault.centos.org/centos/7/paas, in
+          openshift_additional_repos. openshift_release, openshift_pkg_version and the playbooks' branch must all be of
+          a version that is listed.
+        from: openshift-ansible 3.6 to 3.11, the yum module of Ansible 2.9
+        match:
+          - pattern: No package matching '(?P<package>(origin|atomic-openshift)[^']*)' found
+            example: No package matching 'origin-node-3.11*' found available, installed or updated
+          - pattern: '\] FAILED: Package ''?(?P<package>(origin|atomic-openshift)[\w.*-]*)''? not found'
+            example: >-
+              TASK [openshift_excluder : Fail when excluder package is not found] FAILED: Package origin-docker-excluder
+              not found
+          - pattern: Not all of the required packages are available at their requested version|Unable to find any OpenShift packages|No OpenShift version available; please ensure|Unable to determine available OpenShift RPM version|OpenShift \d\S* is available, but \d\S* or greater is required
+            example: Not all of the required packages are available at their requested version
+      openshift-check:
+        summary: The check package_availability cannot find {package|some packages} in any enabled repository.
+        remedy: >-
+          Enable the repositories that the install needs on {host|the host}: base, extras and OpenShift's own (on RHEL,
+          rhel-7-server-rpms, rhel-7-server-extras-rpms and rhel-7-server-ose-3.x-rpms). yum repolist shows which are.
+        from: openshift-ansible 3.11
+        match:
+          - pattern: '\] FAILED: .*Cannot install all of the necessary packages\. Unavailable:\s+(?P<package>[\w.+ -]+?)\s+You may need'
+            example: >-
+              TASK [a] FAILED: Cannot install all of the necessary packages. Unavailable: origin origin-clients You may
+              need to enable one or more yum repositories
+          - pattern: Cannot install all of the necessary packages\. Unavailable
+            example: 'Cannot install all of the necessary packages. Unavailable:'
+      openshift-yum:
+        priority: 10
+        summary: The installer's trial of yum fails on the host.
+        remedy: Run yum update --assumeno on {host|the host}, and mend the repository or the conflict that it names.
+        from: openshift-ansible 3.11
+        match:
+          - pattern: Could not perform a yum update\.|Error getting data from at least one yum repository|(Error with|Unexpected error with) yum repository
+            example: Could not perform a yum update.
+      openshift-subscription:
+        summary: The installer cannot register the host with Red Hat, or finds no such pool.
+        remedy: >-
+          Check rhsub_user, rhsub_pass and rhsub_pool against subscription-manager list --available on {host|the host}.
+        from: openshift-ansible 3.6 to 3.10
+        match:
+          - pattern: '\] FAILED: (Unable to register host with Red Hat Subscription Manager|Unable to find pool matching)'
+            example: 'TASK [rhel_subscribe : fail] FAILED: Unable to register host with Red Hat Subscription Manager'
+
+  - id: platform-unsupported
+    cleared_by: []
+    details:
+      openshift-kernel:
+        summary: The host's kernel is older than the installer takes for this RHEL release.
+        remedy: Run yum update kernel on {host|the host}, and reboot it.
+        from: openshift-ansible 3.9 to 3.11
+        match:
+          - pattern: The installed kernel version does not meet the required minimum for RHEL \d
+            example: The installed kernel version does not meet the required minimum for RHEL 7.4.
+      openshift-python:
+        summary: openshift-ansible needs Python {needs} on {os}, and Ansible uses another there.
+        remedy: >-
+          Set ansible_python_interpreter=/usr/bin/python{needs} for {host|the host}. OpenShift 3 runs on RHEL and CentOS
+          7, and not on 8.
+        from: openshift-ansible 3.6 to 3.11
+        match:
+          - pattern: openshift-ansible requires Python (?P<needs>[23]) for (?P<os>\w+)
+            example: >-
+              last_checked_host: n1, last_checked_var: ansible_python;openshift-ansible requires Python 2 for CentOS;
+      openshift-atomic:
+        summary: The inventory asks for something that Atomic Host cannot do.
+        remedy: Put that role on a RHEL or CentOS host, or turn off what the quoted message names.
+        from: openshift-ansible 3.6 to 3.11
+        match:
+          - pattern: '\] FAILED: .*(on atomic( host)? (is|are) no longer supported|Cannot upgrade Docker on Atomic|as a package on Atomic Host|is not (supported on|compatible with) Atomic Host)'
+            example: 'TASK [a : b] FAILED: Load balancers on atomic host are no longer supported'
+
+  - id: selinux
+    details:
+      openshift-disabled:
+        priority: 34
+        confidence: proven
+        fatal: true
+        cleared_by: []
+        summary: OpenShift needs SELinux enforcing, with the targeted policy, and the host has it otherwise.
+        remedy: >-
+          Set SELINUX=enforcing and SELINUXTYPE=targeted in /etc/selinux/config on {host|the host}, run touch
+          /.autorelabel, and reboot.
+        from: openshift-ansible 3.6 to 3.11
+        match:
+          - pattern: deployment type requires (that )?SELinux is
+            example: SELinux is disabled, This deployment type requires that SELinux is enabled.
+
+  - id: tool-missing
+    details:
+      openshift-controller:
+        priority: 29
+        summary: The controller lacks {package}, which the metrics and logging roles use.
+        remedy: Run yum install {package} on the controller.
+        from: openshift-ansible 3.6 to 3.11
+        match:
+          - pattern: is unavailable\. Please install (?P<package>[\w.-]+) on the control node
+            example: "'keytool' is unavailable. Please install java-1.8.0-openjdk-headless on the control node"
+          - pattern: '(?P<package>python-passlib) rpm must be installed on control host'
+            example: python-passlib rpm must be installed on control host
+
+  - id: dns-resolution
+    details:
+      openshift-hostname:
+        priority: 34
+        fatal: true
+        cleared_by: []
+        summary: "{name|The node's name} does not resolve to one of the host's own addresses."
+        remedy: >-
+          Correct the DNS record of {name|that name}. Behind NAT, where that is as it should be, set
+          openshift_hostname_check=false.
+        from: openshift-ansible 3.7 to 3.11
+        match:
+          - pattern: '\] FAILED: (The hostname "?(?P<name>[\w.-]+)"? for \S+ )?.*doesn''t resolve to an IP address owned by this host'
+            example: "TASK [a] FAILED: The hostname n1.test for n1 doesn't resolve to an IP address owned by this host."
+
+  - id: node-address
+    details:
+      openshift-ip:
+        priority: 34
+        fatal: true
+        cleared_by: []
+        summary: openshift_ip is {address}, which none of the host's interfaces has.
+        remedy: >-
+          Set openshift_ip for {host|the host} to an address that ip addr shows there. A public address belongs in
+          openshift_public_ip.
+        from: openshift-ansible 3.7 to 3.9
+        match:
+          - pattern: The IP address (?P<address>[\d.]+) does not exist on \S+ Please set the openshift_ip
+            example: >-
+              The IP address 203.0.113.5 does not exist on n1. Please set the openshift_ip variable to an IP address of
+              this node.

@@ -1,0 +1,171 @@
+---
+# openshift-ansible's sanity checks, and its fail tasks about variables and groups.
+format: 1
+causes:
+  - id: inventory-invalid
+    priority: 34
+    fatal: true
+    details:
+      openshift-removed:
+        summary: This release no longer takes {variable}.
+        remedy: >-
+          Take {variable:text} out of the inventory, with any other that the quoted message lists, and set what it names
+          in its place. openshift_hostname has no successor on a new host: set the host's own name.
+        from: openshift-ansible 3.11
+        match:
+          - pattern: 'Found removed variables: (?P<variable>\w+)'
+            example: >-
+              last_checked_host: n1, last_checked_var: x;Found removed variables: openshift_hostname is replaced by
+              Removed: See documentation;
+      openshift-node-group:
+        summary: A node has no openshift_node_group_name, or one that openshift_node_groups does not define.
+        remedy: >-
+          Give each host in [nodes] one, such as openshift_node_group_name=node-config-compute. The others by default
+          are node-config-master, node-config-infra, node-config-master-infra and node-config-all-in-one. If you set
+          openshift_node_groups, it replaces that list.
+        from: openshift-ansible 3.11
+        match:
+          - pattern: 'openshift_node_group_name must be defined for all nodes|Group: [\w-]+ not found in openshift_node_groups'
+            example: openshift_node_group_name must be defined for all nodes
+      openshift-registry-login:
+        summary: The images come from registry.redhat.io, and the inventory has no login for it.
+        remedy: >-
+          Set oreg_auth_user and oreg_auth_password in [OSEv3:vars] to a registry service account's name and token, or
+          set oreg_url to your own mirror.
+        from: openshift-ansible 3.11
+        match:
+          - pattern: oreg_auth_user and oreg_auth_password must be provided when
+            example: oreg_auth_user and oreg_auth_password must be provided whendeploying openshift-enterprise
+      openshift-deployment-type:
+        summary: openshift_deployment_type is not set for the host, or is not a type that the installer knows.
+        remedy: >-
+          Set openshift_deployment_type to origin or openshift-enterprise in [OSEv3:vars], and check that
+          [OSEv3:children] lists masters, nodes and etcd.
+        from: openshift-ansible 3.6 to 3.11
+        match:
+          - pattern: openshift_deployment_type must be defined and one of|Please set openshift_deployment_type to one of|'openshift_deployment_type' is undefined
+            example: openshift_deployment_type must be defined and one of origin, openshift-enterprise
+      openshift-version-format:
+        summary: '{variable} is not written as the installer needs it.'
+        remedy: >-
+          Write them as in openshift_release="3.11", openshift_image_tag=v3.11.0 and openshift_pkg_version=-3.11.0, all
+          of one release.
+        from: openshift-ansible 3.6 to 3.11
+        match:
+          - pattern: '(?P<variable>openshift_(release|image_tag|pkg_version)) (must be in the format|must match same major version as|is "[^"{]*" which is not a valid version string)'
+            example: 'openshift_image_tag must be in the format v#.#[.#-optional.#].'
+      openshift-name-override:
+        summary: openshift_kubelet_name_override is set for a new host. It is only for hosts that are upgraded from 3.9.
+        remedy: >-
+          Take it out of the inventory, and give {host|the host} the name that you want with hostnamectl set-hostname.
+        from: openshift-ansible 3.10 and 3.11
+        match:
+          - pattern: openshift_kubelet_name_override Cannot be defined for new hosts
+            example: openshift_kubelet_name_override Cannot be defined for new hosts
+      openshift-scale-up:
+        summary: The playbook adds the hosts of [{group}], and the inventory has none there.
+        remedy: >-
+          List the new hosts under [{group:text}], and add {group:text} to [OSEv3:children]. A new master goes in both
+          [new_masters] and [new_nodes].
+        from: openshift-ansible 3.6 to 3.11
+        match:
+          - pattern: 'Detected no (?P<group>new_(nodes|masters|etcd)) (in|and/or|or) '
+            example: Detected no new_nodes in inventory. Please add hosts to the new_nodes host group to add nodes.
+          - pattern: Each host in new_masters must also appear in (?P<group>new_nodes)
+            example: Each host in new_masters must also appear in new_nodes
+      openshift-scale-up-order:
+        summary: The inventory's new_* groups call for another playbook first.
+        remedy: >-
+          With hosts in [new_masters], run playbooks/openshift-master/scaleup.yml. Then move them out of the new_*
+          groups before you scale up nodes or etcd.
+        from: openshift-ansible 3.6 to 3.11
+        match:
+          - pattern: Please run playbooks/openshift-master/scaleup\.yml (if you need|or playbooks)
+            example: Please run playbooks/openshift-master/scaleup.yml if you need to scale up both masters and nodes.
+      openshift-etcd-group:
+        summary: The inventory has no etcd group.
+        remedy: >-
+          Add [etcd] with one, three or five hosts, which may be the masters, and list it in [OSEv3:children]. A cluster
+          with an embedded etcd has to be migrated first.
+        from: openshift-ansible 3.7 to 3.9
+        match:
+          - pattern: Running etcd as an embedded service is no longer supported
+            example: Running etcd as an embedded service is no longer supported.
+      openshift-inner-playbook:
+        summary: The playbook that was run is one that others include, and lacks the groups that they set.
+        remedy: >-
+          Run one of the entry points, such as playbooks/deploy_cluster.yml (playbooks/byo/config.yml before 3.9), and
+          none under common/ or private/.
+        from: openshift-ansible 3.6 to 3.10
+        match:
+          - pattern: This playbook requires g_\w+ (or g_\w+ )?to be set
+            example: This playbook requires g_etcd_hosts or g_new_etcd_hosts to be set
+      openshift-no-schedulable-node:
+        confidence: likely
+        summary: No schedulable node has the labels that {component|a component} is to run on.
+        remedy: >-
+          Compare the selector in the quoted message with oc get nodes --show-labels. Put a node in a group that has
+          that label (for infra, node-config-infra or node-config-master-infra), or change the selector. Masters must be
+          schedulable.
+        from: openshift-ansible 3.9 to 3.11
+        match:
+          - pattern: No schedulable (masters found, please remove|nodes found matching node selector for (?P<component>\w[\w ]*\w))
+            example: >-
+              No schedulable nodes found matching node selector for Ansible Service Broker -
+              'node-role.kubernetes.io/infra=true'
+      openshift-nfs:
+        summary: The installer does not support NFS as {variable}.
+        remedy: Use other storage, or set openshift_enable_unsupported_configurations=True to go on with NFS.
+        from: openshift-ansible 3.11
+        match:
+          - pattern: nfs is an unsupported type for (?P<variable>\w+)
+            example: nfs is an unsupported type for openshift_logging_storage_kind.
+      openshift-htpasswd:
+        summary: An HTPasswd identity provider names a file, which the installer no longer takes.
+        remedy: >-
+          Take the filename key out of openshift_master_identity_providers. The file is always
+          /etc/origin/master/htpasswd, and openshift_master_htpasswd_file fills it.
+        from: openshift-ansible 3.11
+        match:
+          - pattern: contains a provider of kind==HTPasswdPasswordIdentityProvider and
+            example: >-
+              openshift_master_identity_providers contains a provider of kind==HTPasswdPasswordIdentityProvider and
+              filename is set.
+      openshift-sanity:
+        summary: "The installer's sanity check refuses the inventory, at or after {variable}: {problem}"
+        remedy: Correct the variable that this message names, in [OSEv3:vars] or on the line of {at:text}.
+        from: openshift-ansible 3.11
+        match:
+          - pattern: 'last_checked_host: (?P<at>[\w.-]+), last_checked_var: (?P<variable>[\w.]+); ?(?P<problem>[^"]{1,240})'
+            example: >-
+              last_checked_host: n1.test, last_checked_var: openshift_use_calico;Host Checked: n1.test Only one of must
+              be true.
+      openshift-refused:
+        priority: 57
+        summary: 'The installer refuses the inventory: {problem}'
+        remedy: Correct the variables that this message names, in [OSEv3:vars].
+        from: openshift-ansible 3.6 to 3.11
+        match:
+          - pattern: 'TASK \[openshift_sanitize_inventory : (Ensure|Abort|Check for deprecated)[^\]]*\] FAILED: (?P<problem>.{1,240})'
+            example: >-
+              TASK [openshift_sanitize_inventory : Ensure that web console port matches API server port] FAILED: The
+              OpenShift web console port must now match the API server port.
+          - pattern: '\] FAILED: (?P<problem>(the |A |When |Both )?[^\]]{0,160}\bopenshift_\w+''? (must (be (set|one of|a list)|include two)|variable (is required|must be defined)|is not set|was specified but no nodes|has not been set|may only be scaled|is not supported;).{0,160})'
+            example: >-
+              TASK [a : b] FAILED: openshift_master_cluster_hostname must be set when deploying multiple masters
+          - pattern: '(?P<problem>(Each|At least one) group in openshift_node_groups[^"]{1,100}|Found invalid json format variables[^"]{0,160}|The nfs group must be limited to one host|There must be at least three GlusterFS nodes specified|A node selector is required for Elasticsearch[\w ,]+|The cafile is not configured in openshift_named_certificates|When using S3 storage, the following variables are required|\w+ (sdn )?can not be used with (openshift sdn|flannel|nuage|contiv)[\w ,=]*|Must provide all or none \w+ the following etcd params)'
+            example: There must be at least three GlusterFS nodes specified
+        unless:
+          - conditional check|error appears to be|undefined variable|MODULE FAILURE
+
+  - id: hostname-invalid
+    details:
+      openshift-too-long:
+        fatal: true
+        cleared_by: []
+        summary: "{variable} is longer than a node's name may be."
+        remedy: Give {host|the host} a name of at most 63 characters.
+        from: openshift-ansible 3.6 to 3.11
+        match:
+          - pattern: '(?P<variable>openshift_(public_hostname|hostname|kubelet_name_override)) must be 6[34] characters or less'
+            example: openshift_public_hostname must be 63 characters or less
