@@ -174,7 +174,8 @@ class Redactor:
         """For a text in a record. One word is a name, a path or a digest, which the checks compare."""
         if key in _MESSAGES or not _ONE_WORD.match(text):
             return self.text(text)
-        return _masked(text, self._known.spans_in_a_name(text)) if self._known else text
+        spans = tokens.of_a_known_make(text) if len(text) >= tokens.SHORTEST_RANDOM else []
+        return _masked(text, spans + self._known.spans_in_a_name(text))
 
     def data(self, value, key="", in_a_log=False):
         # type: (Data, str, bool) -> Data

@@ -14,7 +14,12 @@ _OPENING = re.compile(r"[ub]?(?:(\\{0,15})([\"'`])|(&quot;|&#(?:34|39|x27);))")
 _QUOTE_OR_LINE_END = re.compile(r"(?<!\\)(\\*)([\"'`\n])")
 # What looks like an opening quote closes the text around the name: {"prompt": "Password: ", "rc": 1}.
 _ONLY_CLOSES = re.compile(r"(?:, ?u?\\*[\"'][\w-]+\\*[\"']:|, u?\\*[\"'][^\"']|[\]}]+(?:,|\s|\Z)|\s*\Z)")
-_GOES_ON = re.compile(r"[\w']|\\*\"'\\*\"|\\+''|(?<=\"')\\*\"'")
+# A quote inside a value: its escape may have been undone, YAML writes it as '', and a shell as '"'"' or '\''.
+_GOES_ON = {
+    "'": re.compile(r"[\w!#$%*+@^~=?'-]|\\*\"'\\*\"|\\+''|(?<=\"')\\*\"'"),
+    '"': re.compile(r"[\w!#$%*+@^~=?-]"),
+    "`": re.compile(r"\w"),
+}
 _WORD_END = re.compile(
     r"\s|(?<!\\)\\+[nrt](?![a-z]{0,3}[0-9])|(?<!\\)\\*[\"'](?=[\s,:;)\]}>]|\\+[n\"']|[\"']|/>|\Z)|"
     r"[,;&](?=[A-Za-z][\w.-]{0,40}[=:])|</|&quot;|\Z"
@@ -37,8 +42,7 @@ def _closing(text, start, quote, escapes):
         if found.group(2) == "\n":
             return found.start(2)
         closes = len(found.group(1)) % (2 * escapes + 2) == escapes and found.group(2) == quote
-        # YAML writes a quote in a quoted value as '', and a shell as '"'"' or '\''.
-        if closes and not (quote == "'" and _GOES_ON.match(text, found.end())):
+        if closes and not _GOES_ON[quote].match(text, found.end()):
             return found.start(2) - escapes
     return len(text)
 
