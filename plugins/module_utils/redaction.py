@@ -7,7 +7,7 @@ __metaclass__ = type
 import re
 
 from .secrets import commands, names, pairs, tokens, urls
-from .secrets.known import Known
+from .secrets.known import Known, places
 from .secrets.names import MASK
 from .text import as_text, is_text
 
@@ -51,7 +51,7 @@ def _found(text):
     spans = _by_structure(text)
     if "%" in text:
         spans += [word.span() for word in _ENCODED_WORD.finditer(text) if _by_structure(_unescaped(word.group()))]
-    return spans
+    return spans + [span for value in _echoes([(text, spans)]) for span in places(text, value)] if spans else spans
 
 
 def _masked(text, spans):
@@ -151,9 +151,7 @@ class Redactor:
     def text(self, text):
         # type: (str) -> str
         """For what a program or a user wrote."""
-        spans = _found(text)
-        echoes = Known(_echoes([(text, spans)])).spans(text) if spans else []
-        return _masked(text, spans + echoes + self._known.spans(text))
+        return _masked(text, _found(text) + self._known.spans(text))
 
     def lines(self, lines):
         # type: (Iterable[str]) -> list[str]

@@ -78,7 +78,7 @@ def _forms(secret):
     return forms.union([markup], (form for form in encoded if len(form) >= SHORTEST_ENCODED))
 
 
-def _places(text, form):
+def places(text, form):
     # type: (str, str) -> Iterator[tuple[int, int]]
     start = text.find(form)
     while start >= 0:
@@ -119,7 +119,7 @@ class Known:
 
     def strong_spans(self, text):
         # type: (str) -> list[tuple[int, int]]
-        return [span for form in self._strong if form in text for span in _places(text, form)]
+        return [span for form in self._strong if form in text for span in places(text, form)]
 
     def spans_in_a_name(self, text):
         # type: (str) -> list[tuple[int, int]]
@@ -128,5 +128,5 @@ class Known:
 
     def spans(self, text):
         # type: (str) -> list[tuple[int, int]]
-        weak = [span for form in self._weak if form in text for span in _places(text, form)]
+        weak = [span for form in self._weak if form in text for span in places(text, form)]
         return self.strong_spans(text) + [span for span in weak if _stands_alone(text, span)]

@@ -52,7 +52,10 @@ def test_users_text_stays_text(controller, tmp_path):
     entry["facts"]["unchecked"] = [{"check": "runtime", "why": HOSTILE}]
     (tmp_path / "in.json").write_text(json.dumps(evidence))
     argv = [OPT / f"ansible-{controller}/bin/python", REPO / "scripts/nodedoctor", "explain", tmp_path / "in.json"]
-    runs = [subprocess.run([*argv, *more], capture_output=True, check=False) for more in (["--report-dir", tmp_path / "out"], ["--markdown"])]
+    runs = [
+        subprocess.run([*argv, *more], capture_output=True, check=False)
+        for more in (["--report-dir", tmp_path / "out"], ["--markdown"])
+    ]
     assert [(run.returncode, run.stderr) for run in runs] == [(1, b"")] * 2
     terminal, markdown = (run.stdout.decode() for run in runs)
     page, junit, data = ((tmp_path / "out" / name).read_text() for name in ("report.html", "report.xml", "report.json"))
@@ -69,7 +72,11 @@ def test_users_text_stays_text(controller, tmp_path):
 def test_an_unknown_failure_shows_all_its_own_words(report):
     quotes = [{"source": "install.log", "line": 812, "text": text, "host": "node3"} for text in ("a\nb", "c", "d", "e")]
     quotes.append({"source": "journal of kubelet", "line": 5, "in_file": False, "text": "f", "host": "node3"})
-    words = {"summary": 'Task "x" stopped the play (install.log:812).', "remedy": "Run it with -vvv.", "hosts": ["node3"]}
+    words = {
+        "summary": 'Task "x" stopped the play (install.log:812).',
+        "remedy": "Run it with -vvv.",
+        "hosts": ["node3"],
+    }
     finding = {**report["findings"][0], **words, "id": "undetermined", "evidence": quotes, "instances": [words]}
     del finding["repair"]
     assert Door().finding(finding).splitlines() == [

@@ -37,7 +37,12 @@ def everything_said(folder, *arguments):
 def marked(texts, folder):
     """Give each text a cause of its own, which quotes it and puts it in the summary and the fix."""
     causes = [
-        {"id": f"oddity-{n}", "title": "It said {said}", "remedy": "echo {said}", "match": [f"oddity {n}: (?P<said>.*)"]}
+        {
+            "id": f"oddity-{n}",
+            "title": "It said {said}",
+            "remedy": "echo {said}",
+            "match": [f"oddity {n}: (?P<said>.*)$"],
+        }
         for n in range(len(texts))
     ]
     (folder / "rules.yml").write_text(yaml.safe_dump({"causes": causes}))
