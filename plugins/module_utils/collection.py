@@ -1,4 +1,4 @@
-"""Runs the collectors for one host, in three rounds, and removes secrets from what they found."""
+"""Runs the collectors for one host, in rounds, and removes secrets from what they found."""
 
 from __future__ import absolute_import, division, print_function
 
@@ -14,21 +14,31 @@ from .host import (
     hostnames,
     journal,
     kubelet,
+    listeners,
     network,
     proxies,
+    repair_log,
     resolver,
     runtime,
     system,
     units,
 )
 from .host.machine import Machine
-from .layouts.registry import LAYOUTS
+from .layouts.registry import DEFAULT_LAYOUT, LAYOUTS, OTHER_LAYOUT
+from .parsers.addresses import split_endpoint
+from .parsers.condensing import LINE_LENGTH
 from .redaction import Redactor
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any
+
+    from .model.cloud import CloudFacts
+    from .model.evidence import Options
+    from .model.facts import Dns, Facts, Plan, Runtime, Service
+    from .parsers.systemd import Properties
+
+    Jobs = dict[str, Callable[[], object]]
 
 SUBSETS = ["names", "service", "dns", "host", "runtime", "certificates", "logs", "cluster"]
 BULK = ["logs", "cluster"]
@@ -49,109 +59,135 @@ def expand_subsets(asked):
 
 
 class Collection:
-    def __init__(self, options):
-        # type: (dict[str, Any]) -> None
+    def __init__(self, options, machine=None):
+        # type: (Options, Machine | None) -> None
+        """The machine is this host, unless one is given, such as an archive of another."""
         self.options = options
         self.subsets = expand_subsets(options["gather_subset"])
-        self.variables = dict(options["variables"] or {})
-        if options["hostname_override"]:
+        self.variables = (options.get("variables") or {}).copy()
+        if options.get("hostname_override"):
             self.variables["hostname_override"] = options["hostname_override"]
         self.master = options["role"] == "master"
-        self.machine = Machine(options["timeout"])
-        self.layout = LAYOUTS[options["installer"] or "openshift-ansible"]
-        self.facts = {}  # type: dict[str, Any]
-        self._units = None  # type: dict[str, dict[str, str]] | None
-        self._node_unit = {}  # type: dict[str, str]
+        self.machine = machine or Machine(options["timeout"])
+        self.layout = LAYOUTS[options.get("installer") or DEFAULT_LAYOUT]
+        self.facts = {}  # type: Facts
+        self._deadline = time.time() + 4 * self.machine.timeout + 3
+        self._units = {}  # type: dict[str, Properties]
+        self._node_unit = {}  # type: Properties
+
+    @property
+    def _seconds_left(self):
+        # type: () -> float
+        return self._deadline - time.time()
 
     def _round(self, jobs, timeouts):
-        # type: (dict[str, Callable[[], Any]], int) -> None
-        self.facts.update(self.machine.attempt_together(jobs, timeouts * self.machine.timeout + 1))
+        # type: (Jobs, int) -> None
+        timeout = self.machine.timeout
+        found = self.machine.attempt_together(jobs, min(timeouts * timeout + 1, max(timeout, self._seconds_left)))
+        self.facts.update(found)  # type: ignore[typeddict-item]
 
     def _service(self):
-        # type: () -> dict[str, Any]
-        candidates = self.layout.node_units + ([] if self.options["installer"] else ["kubelet"])
+        # type: () -> Service
+        other = LAYOUTS[OTHER_LAYOUT]
+        candidates = self.layout.node_units + ([] if self.options.get("installer") else other.node_units)
         shown = units.show(self.machine, candidates + HELPER_UNITS)
         name = units.pick(shown, candidates)
         if name and name not in self.layout.node_units:
-            self.layout = LAYOUTS["kubeadm"]
+            self.layout = other
         self._units, self._node_unit = shown, shown[name] if name else {}
         service = units.state(self.machine, name, self._node_unit)
         self.machine.attempt("restarts", units.complete_from_journal, self.machine, service)
         return service
 
+    @property
+    def _unit(self):
+        # type: () -> str | None
+        return self.facts["service"]["name"] if self.facts["service"] else None
+
+    @property
+    def _plan(self):
+        # type: () -> Plan
+        return (self.facts["installer"] or {}).get("plan") or {}
+
+    @property
+    def _api_server(self):
+        # type: () -> str | None
+        return self.facts["kubelet"]["api_server"] if self.facts["kubelet"] else None
+
     def _setting(self, flag):
-        # type: (str) -> Any
-        return (self.facts["kubelet"] or {}).get("settings", {}).get(flag)
+        # type: (str) -> str | None
+        return self.facts["kubelet"]["settings"].get(flag) if self.facts["kubelet"] else None
 
     def _cloud(self):
-        # type: () -> dict[str, Any] | None
-        provider = self._setting("cloud-provider") or self.options["cloud_provider"]
+        # type: () -> CloudFacts | None
+        provider = self._setting("cloud-provider") or self.options.get("cloud_provider")
         if provider not in IN_TREE_PROVIDERS:
             return None
-        pattern = self.layout.cloud_config_pattern
-        path = self._setting("cloud-config") or self.options["cloud_config"] or (pattern and pattern % provider)
+        pattern, named = self.layout.cloud_config_pattern, self._setting("cloud-config")
+        path = named or self.options.get("cloud_config") or (pattern and pattern % provider) or None
         environment = units.environment(self.machine, self._node_unit)
-        found = cloud.collect(self.machine, provider, path or None, self.options, environment)
-        return dict(found, in_use=bool(self._setting("cloud-config")))
+        salt, url = self.options.get("salt"), self.options.get("metadata_url")
+        return cloud.collect(self.machine, provider, path, bool(named), environment, salt, url)
 
     def _runtime(self):
-        # type: () -> dict[str, Any]
-        plan = (self.facts["installer"] or {}).get("plan") or {}
-        endpoint = self._setting("container-runtime-endpoint") or plan.get("cri_socket")
-        preferred = [self.options["runtime"]] if self.options["runtime"] else self.layout.runtimes
-        return runtime.collect(self.machine, self._units or {}, endpoint, preferred)
+        # type: () -> Runtime
+        endpoint = self._setting("container-runtime-endpoint") or self._plan.get("cri_socket")
+        chosen = self.options.get("runtime")
+        preferred = [chosen] if chosen else self.layout.runtime_order(self.machine, self.facts)
+        return runtime.collect(self.machine, self._units, endpoint, preferred)
 
     def _dns(self):
-        # type: () -> dict[str, Any]
-        plan = (self.facts["installer"] or {}).get("plan") or {}
-        endpoints = [plan.get("endpoint"), (self.facts["kubelet"] or {}).get("api_server")]
-        names = [network.split_endpoint(endpoint)[0] for endpoint in endpoints if endpoint]
+        # type: () -> Dns
+        names = [split_endpoint(endpoint)[0] for endpoint in (self._plan.get("endpoint"), self._api_server) if endpoint]
         own = self.facts["names"]
-        names += [own["fqdn"], own["raw_hostname"].lower(), self._kubelet_name() or ""]
-        return resolver.look_up(self.machine, [name.lower() for name in names + self.options["lookup_names"] if name])
-
-    def _kubelet_name(self):
-        # type: () -> str | None
-        return self.layout.kubelet_name(self.facts, self.variables, self.options["installer_version"]).value
+        taken = self.layout.kubelet_name(self.facts, self.variables, self.options.get("installer_version"))
+        names += [own["fqdn"] or "", own["raw_hostname"], taken.value or ""] + self.options.get("lookup_names", [])
+        return resolver.look_up(self.machine, [name.lower() for name in names if name])
 
     def _host_jobs(self):
-        # type: () -> dict[str, Callable[[], Any]]
+        # type: () -> Jobs
         machine, facts = self.machine, self.facts
-        plan = (facts["installer"] or {}).get("plan") or {}
-        unit = (facts["service"] or {}).get("name")
+        ports = self.options.get("ports", []) + [self._plan.get("api_port") or 0]
         jobs = {
-            "ports": lambda: network.listeners(machine, self.options["ports"] + [plan.get("api_port")]),
-            "proxies": lambda: proxies.collect(machine, unit, self._node_unit, self.layout.environment_files),
-        }  # type: dict[str, Callable[[], Any]]
+            "ports": lambda: listeners.collect(machine, ports),
+            "proxies": lambda: proxies.collect(machine, self._unit, self._node_unit, self.layout.environment_files),
+            "unfinished_repairs": lambda: repair_log.unfinished(machine),
+        }  # type: Jobs
         if self._units:
-            states = {name: units.state(machine, name, self._units[name]) for name in HELPER_UNITS[:3]}
+            states = {name: units.state(machine, name, self._units[name]) for name in HELPER_UNITS}
             facts["helpers"] = {name: state["active_state"] for name, state in states.items()}
-            interface = (facts["network"] or {}).get("default_interface")
+            interface = facts["network"]["default_interface"] if facts["network"] else None
             jobs["network_manager"] = lambda: network.network_manager(machine, states["NetworkManager"], interface)
         return jobs
 
-    def _log_jobs(self):
-        # type: () -> dict[str, Callable[[], Any]]
-        machine, layout, facts = self.machine, self.layout, self.facts
-        states = {name: shown["ActiveState"] for name, shown in (self._units or {}).items()}
+    def _journals(self):
+        # type: () -> dict[str, list[str]]
         # When systemctl gives no answer, the journal may still say why the node fails.
-        node_units = layout.node_units if facts["service"] is None else [facts["service"]["name"]]
-        sick = [name for name in ["dnsmasq"] + runtime.UNITS if states.get(name) == "failed"]
+        node_units = [self._unit or ""] if self._units else self.layout.node_units
+        sick = [name for name in ["dnsmasq"] + runtime.UNITS if self._state_of(name) == "failed"]
+        return {name: journal.read(self.machine, name) for name in node_units + sick if name}
+
+    def _state_of(self, unit):
+        # type: (str) -> str | None
+        return self._units.get(unit, {}).get("ActiveState")
+
+    def _log_jobs(self):
+        # type: () -> Jobs
+        machine, layout, server = self.machine, self.layout, self._api_server
         folder = self._setting("pod-manifest-path") or layout.manifest_dir
         jobs = {
-            "journals": lambda: {name: journal.read(machine, name) for name in node_units + sick if name},
+            "journals": self._journals,
             "manifests": lambda: containers.manifests(machine, folder),
-            "container_logs": lambda: containers.logs(machine, layout, states.get("docker") == "active"),
-        }  # type: dict[str, Callable[[], Any]]
-        server = (facts["kubelet"] or {}).get("api_server")
+            "container_logs": lambda: containers.logs(machine, layout, self._state_of("docker") == "active"),
+        }  # type: Jobs
         if server:
             jobs["api_connection"] = lambda: network.connect(machine, server)
         return jobs
 
     def _subset_jobs(self):
-        # type: () -> dict[str, Callable[[], Any]]
+        # type: () -> Jobs
         machine, layout, settings = self.machine, self.layout, self.facts["kubelet"]
-        jobs = {}  # type: dict[str, Callable[[], Any]]
+        jobs = {}  # type: Jobs
         if "dns" in self.subsets and self.facts["names"]:
             jobs["dns"] = self._dns
         if "host" in self.subsets:
@@ -166,59 +202,61 @@ class Collection:
             jobs["cluster"] = lambda: cluster.collect(machine, layout)
         return jobs
 
+    def _catch_up(self):
+        # type: () -> None
+        """The unit's state is judged together with its journal and the clock, so they must be of one moment."""
+        before = self.facts["service"]
+        service = self._service()
+        has_moved = (before["main_pid"], before["sub_state"]) != (service["main_pid"], service["sub_state"])
+        journals = self._journals() if has_moved else self.facts["journals"]
+        self.facts.update({"service": service, "journals": journals})
+
     def _without_secrets(self):
-        # type: () -> dict[str, Any]
-        redactor = Redactor(list(self.machine.secrets))
-        facts = dict(self.facts)
-        for key in ("journals", "container_logs"):
-            if facts.get(key):
-                facts[key] = {
-                    name: [line[: journal.LINE_LENGTH] for line in redactor.lines(lines)]
-                    for name, lines in facts[key].items()
-                }
-        if facts["kubelet"]:
-            configs = facts["kubelet"]["configs"] if "host" in self.subsets else {}
-            facts["kubelet"] = dict(
-                facts["kubelet"],
-                configs={path: text and redactor.text(text[:65536]) for path, text in configs.items()},
-                api_server=redactor.text(facts["kubelet"]["api_server"] or "") or None,
-            )
-        if (facts.get("cluster") or {}).get("error"):
-            facts["cluster"] = dict(facts["cluster"], error=redactor.text(facts["cluster"]["error"]))
-        facts["unchecked"] = [dict(item, why=redactor.text(item["why"])) for item in list(self.machine.unchecked)]
+        # type: () -> Facts
+        facts = self.facts.copy()
+        facts["unchecked"] = list(self.machine.unchecked)
+        if facts["kubelet"] and "host" not in self.subsets:
+            facts["kubelet"]["configs"] = {}
+        facts = Redactor(list(self.machine.secrets)).data(facts)
+        for logs in (facts.get("journals") or {}, facts.get("container_logs") or {}):
+            for name, lines in list(logs.items()):
+                logs[name] = [line[:LINE_LENGTH] for line in lines]
         return facts
 
     def run(self):
-        # type: () -> dict[str, Any]
-        machine, started = self.machine, time.time()
+        # type: () -> Facts
+        """A fact that could not be collected is None."""
+        machine, started = self.machine, self.machine.now()
         first = {
             "names": lambda: hostnames.collect(machine),
             "service": self._service,
             "system": lambda: system.collect(machine),
             "network": lambda: network.interfaces(machine),
-        }  # type: dict[str, Callable[[], Any]]
+        }  # type: Jobs
         self._round(first, 1)
-        self.layout.candidate_versions(self.options["installer_version"])  # stops on a tag that cannot be
-        self.facts["kubelet"] = machine.attempt("kubelet", kubelet.collect, machine, self.layout, self._node_unit)
+        self.layout.candidate_versions(self.options.get("installer_version"))  # stops on a tag that cannot be
+        self._round({"kubelet": lambda: kubelet.collect(machine, self.layout, self._node_unit)}, 1)
         self._round({"installer": lambda: self.layout.collect(machine, self.variables), "cloud": self._cloud}, 1)
         self._round(self._subset_jobs(), 2)
+        if self._unit and self.facts.get("journals") is not None and self._seconds_left > 1:
+            machine.attempt_together({"service": self._catch_up}, min(machine.timeout, self._seconds_left))
         machine.stop_commands()
-        self.facts["clock"] = {"started": started, "finished": time.time()}
+        self.facts["clock"] = {"started": started, "finished": machine.now()}
         return self._without_secrets()
 
     def public_facts(self, evidence):
-        # type: (dict[str, Any]) -> dict[str, Any]
+        # type: (Facts) -> dict[str, object]
         """The part that is small and harmless enough for a fact cache."""
         if not evidence["names"]:
             raise ValueError("the host's names cannot be read: %s" % evidence["unchecked"][0]["why"])
-        version = self.options["installer_version"]
+        version = self.options.get("installer_version")
         taken = self.layout.kubelet_name(evidence, self.variables, version)
         awaited = self.layout.installer_name(evidence, self.variables, version, self.master)
-        components = self.options["components"]
+        components = self.options.get("components")
         if components is None:
             components = self.layout.components if self.master else []
         source = evidence["names"]["fqdn_source"]
-        facts = {key: evidence[key] for key in PUBLIC_FACTS if key in evidence}
+        facts = {key: value for key, value in evidence.items() if key in PUBLIC_FACTS}
         facts.update(
             installer=self.layout.name,
             raw_hostname=evidence["names"]["raw_hostname"],

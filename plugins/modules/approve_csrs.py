@@ -21,7 +21,8 @@ options:
     required: true
     choices: [openshift-ansible, kubespray, kubeadm]
   hosts:
-    description: Each host's C(host), C(node), C(names), C(addresses), C(keys) and C(client), as the role collects them.
+    description: Each host's C(host), C(node), C(names), C(addresses), C(keys) and C(client), and a master's
+      C(administrator), as the role collects them.
     type: list
     elements: dict
     required: true
@@ -54,13 +55,21 @@ left:
   returned: success
   type: list
   elements: dict
+unapproved:
+  description: Each proven request whose approval failed, with C(name), C(host), C(node), C(use) and C(why). The
+    module then fails.
+  returned: when the API could be read
+  type: list
+  elements: dict
 """
 
 from ansible.module_utils.basic import AnsibleModule
 from ansible_collections.nodedoctor.cluster.plugins.module_utils.host.cluster import Client
 from ansible_collections.nodedoctor.cluster.plugins.module_utils.host.machine import Machine, Unavailable
 from ansible_collections.nodedoctor.cluster.plugins.module_utils.layouts.registry import LAYOUTS
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.redaction import Redactor
 from ansible_collections.nodedoctor.cluster.plugins.module_utils.repairs.csr_approval import Approver
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.text import as_text
 
 
 def main():
@@ -79,9 +88,12 @@ def main():
         with Client(machine, LAYOUTS[options["installer"]]) as client:
             approver = Approver(machine, client, options["hosts"], options["requester"], module.check_mode)
             approver.run(options["wait"])
-    except Unavailable as error:
-        module.fail_json(msg=error.args[0])
-    module.exit_json(**approver.result())
+    except (EnvironmentError, Unavailable) as error:
+        module.fail_json(msg=Redactor().text(as_text(error)))
+    result = Redactor().data(approver.result())
+    if approver.failed:
+        module.fail_json(msg="%d proven request(s) could not be approved" % len(approver.failed), **result)
+    module.exit_json(**result)
 
 
 if __name__ == "__main__":

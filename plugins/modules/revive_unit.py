@@ -41,7 +41,8 @@ undo:
 from ansible.module_utils.basic import AnsibleModule
 from ansible_collections.nodedoctor.cluster.plugins.module_utils.host import units
 from ansible_collections.nodedoctor.cluster.plugins.module_utils.host.machine import Machine, Unavailable
-from ansible_collections.nodedoctor.cluster.plugins.module_utils.repairs.start_limit import revive
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.repairs.start_limit import start_again, undo_command
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.text import as_text
 
 
 def main():
@@ -55,11 +56,11 @@ def main():
         if units.show(machine, [name])[name]["ActiveState"] != "failed":
             module.exit_json(changed=False)
         if not module.check_mode:
-            revive(machine, name, module.params["wait"])
-    except Unavailable as error:
-        module.fail_json(msg=error.args[0])
+            start_again(machine, name, module.params["wait"])
+    except (EnvironmentError, Unavailable) as error:
+        module.fail_json(msg=as_text(error))
     diff = [{"before_header": name, "after_header": name, "before": "failed\n", "after": "active\n"}]
-    module.exit_json(changed=True, diff=diff, undo="systemctl stop " + name)
+    module.exit_json(changed=True, diff=diff, undo=undo_command(name))
 
 
 if __name__ == "__main__":

@@ -13,7 +13,8 @@ version_added: 1.0.0
 author: The nodedoctor authors (!UNKNOWN)
 description:
   - The repair role's step for C(hostname-mismatch). The role decides whether a rename is safe.
-  - Backs up each file before it changes it. Supports check mode and diff mode.
+  - Backs up each file, and records the undo in C(/var/lib/nodedoctor/repairs.jsonl), before it changes anything.
+  - Supports check mode and diff mode.
 options:
   name:
     description: The new hostname.
@@ -55,9 +56,7 @@ def main():
         if not renaming.is_needed:
             module.exit_json(changed=False)
         if not module.check_mode:
-            renaming.apply(module.atomic_move)
-            if module.params["restart"]:
-                machine.output(["systemctl", "restart", "--no-block", module.params["restart"]])
+            renaming.apply(module.atomic_move, module.params["restart"])
         module.exit_json(changed=True, diff=renaming.diff(), undo=renaming.undo_command())
     except (EnvironmentError, Unavailable) as error:
         module.fail_json(msg=as_text(error))

@@ -8,6 +8,8 @@ from lab.network import DOMAIN, HUB_ADDRESS, SUBNET
 from lab.paths import EXTRA_LAYER, HOST_ROOT, OPT
 from lab.waiting import wait_for
 
+LAYERS = ":".join(map(str, filter(None, [EXTRA_LAYER, HOST_ROOT])))
+
 # These would touch the shared kernel, or only cost time.
 MASKED_UNITS = [
     "systemd-sysctl.service",
@@ -97,7 +99,7 @@ class Host:
         return self.lab.spawn([
             "sh", "-ec", "; ".join([*joins, 'exec "$@"']), "sh", *self.namespace.enter,
             "unshare", "--mount", "--uts", "--ipc", "--pid", "--cgroup", "--fork", "--kill-child",
-            Path(__file__).with_name("boot.sh"), ":".join(map(str, filter(None, [EXTRA_LAYER, HOST_ROOT]))), OPT, self._dir,
+            Path(__file__).with_name("boot.sh"), LAYERS, OPT, self._dir,
         ])  # fmt: skip
 
     @property

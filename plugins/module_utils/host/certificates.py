@@ -5,77 +5,43 @@ from __future__ import absolute_import, division, print_function
 __metaclass__ = type
 
 import base64
-import calendar
 import hashlib
 import os
 import re
 
-from ..parsers import yaml_keys
+from ..parsers import openssl, yaml_keys
 from ..text import decode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from ..layouts.base import Layout
+    from ..model.cluster import Certificate, Certificates, Request
+    from ..model.facts import Kubelet
+    from ..model.layout import Places
     from .machine import Machine
 
-MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"]
 _DESCRIBE = ["-noout", "-text", "-pubkey", "-subject", "-nameopt", "RFC2253"]
+parse_date = openssl.parse_date
 
 
-def parse_date(text):
-    # type: (str) -> int | None
-    """Read openssl's `Mar 29 16:18:19 2018 GMT`, which strptime would take in the current locale."""
-    found = re.search(r"(%s) +(\d\d?) (\d\d):(\d\d):(\d\d) ([1-9]\d{3})" % "|".join(MONTHS), text)
-    if not found:
-        return None
-    day, hour, minute, second, year = [int(part) for part in found.groups()[1:]]
-    return calendar.timegm((year, MONTHS.index(found.group(1)) + 1, day, hour, minute, second))
-
-
-def _pem(text, kind):
-    # type: (str, str) -> str | None
-    found = re.search(r"-----BEGIN %s-----[^-]+-----END %s-----" % (kind, kind), text)
-    return found.group() + "\n" if found else None
-
-
-def _key_id(openssl_output):
-    # type: (str) -> str | None
-    key = _pem(openssl_output, "PUBLIC KEY")
-    return hashlib.sha256("".join(key.split()).encode("ascii")).hexdigest() if key else None
-
-
-def _described(output):
-    # type: (str) -> dict[str, Any]
-    subject = (re.findall(r"^subject= ?(.*)", output, re.MULTILINE) or [""])[-1]
-    parts = sorted(re.split(r"(?<!\\),", subject))
-    names = re.findall(r"Subject Alternative Name:.*\n\s*(.*)", output)
-    return {
-        "subject": parts,
-        "common_name": next((part[3:] for part in parts if part.startswith("CN=")), None),
-        "alt_names": [name.strip() for line in names for name in line.split(", ")],
-        "key": _key_id(output),
-    }
-
-
-def describe_certificate(machine, text):
-    # type: (Machine, str) -> dict[str, Any]
-    pem = _pem(text, "CERTIFICATE") or ""
+def describe_certificate(machine, path, text):
+    # type: (Machine, str, str) -> Certificate
+    pem = openssl.pem(text, "CERTIFICATE") or ""
     output = machine.output(["openssl", "x509"] + _DESCRIBE, pem)
-    return dict(
-        _described(output),
-        not_before=parse_date(output.partition("Not Before")[2]),
-        not_after=parse_date(output.partition("Not After")[2]),
+    return dict(  # type: ignore[return-value]
+        openssl.subject_of(output),
+        path=path,
+        not_before=openssl.parse_date(output.partition("Not Before")[2]),
+        not_after=openssl.parse_date(output.partition("Not After")[2]),
         sha256=hashlib.sha256(base64.b64decode("".join(pem.splitlines()[1:-1]))).hexdigest(),
     )
 
 
 def describe_request(machine, text):
-    # type: (Machine, str) -> dict[str, Any]
-    done = machine.run(["openssl", "req", "-verify"] + _DESCRIBE, (_pem(text, "CERTIFICATE REQUEST") or "")[:32768])
-    return dict(
-        _described(done.stdout),
+    # type: (Machine, str) -> Request
+    pem = openssl.pem(text, "CERTIFICATE REQUEST") or ""
+    done = machine.run(["openssl", "req", "-verify"] + _DESCRIBE, pem[:32768])
+    return dict(  # type: ignore[return-value]
+        openssl.subject_of(done.stdout),
         signature_ok=done.status == 0 and "verify OK" in done.stderr + done.stdout.partition("\n")[0],
         asks_for_ca="CA:TRUE" in done.stdout,
     )
@@ -89,7 +55,7 @@ def _public_keys(machine, folder):
         machine.run(["openssl", "pkey", "-pubout", "-passin", "pass:", "-in", os.path.join(folder, name)]).stdout
         for name in names
     ]
-    return sorted({key for key in map(_key_id, outputs) if key})
+    return sorted({key for key in map(openssl.key_id, outputs) if key})
 
 
 def _client_certificate(machine, kubeconfig, folder):
@@ -104,16 +70,15 @@ def _client_certificate(machine, kubeconfig, folder):
 
 
 def collect(machine, layout, kubelet, master):
-    # type: (Machine, Layout, dict[str, Any], bool) -> dict[str, Any]
+    # type: (Machine, Places, Kubelet, bool) -> Certificates
     folder = kubelet["settings"].get("cert-dir", layout.certificate_dir)
     client_path, client = _client_certificate(machine, kubelet["kubeconfig"], folder)
     rotated = [folder + "/kubelet-%s-current.pem" % use for use in ("client", "server")]
     others = [path for path in rotated if path != client_path] + (layout.master_certificates if master else [])
 
     def described(path, text):
-        # type: (str, str | None) -> dict[str, Any] | None
-        found = machine.attempt("certificate " + path, describe_certificate, machine, text) if text else None
-        return dict(found, path=path) if found else None
+        # type: (str, str | None) -> Certificate | None
+        return machine.attempt("certificate " + path, describe_certificate, machine, path, text) if text else None
 
     return {
         "holds_client": bool(client),

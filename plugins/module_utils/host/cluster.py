@@ -10,15 +10,17 @@ import re
 import shutil
 import tempfile
 
+from ..model import gaps
+from ..parsers.api_objects import csr_state, node_of, pod_of
 from ..text import decode, last_line
 from .certificates import describe_request
 from .machine import Unavailable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from ..layouts.base import Layout
+    from ..model.cluster import Cluster, Csr
+    from ..model.layout import Places
+    from ..parsers.api_objects import ApiObject
     from .machine import Machine, Output
 
 CSR_PATH = "/apis/certificates.k8s.io/%s/certificatesigningrequests"
@@ -28,12 +30,12 @@ class Client:
     """kubectl or oc with the admin kubeconfig. Use it in a `with` block."""
 
     def __init__(self, machine, layout):
-        # type: (Machine, Layout) -> None
+        # type: (Machine, Places) -> None
         installed = [client for client in layout.clients if machine.which(client[0])]
         if not installed:
-            raise Unavailable("neither kubectl nor oc is installed")
+            raise Unavailable("neither kubectl nor oc is installed", gaps.NO_PROGRAM)
         if machine.read(layout.admin_kubeconfig) is None:
-            raise Unavailable("%s does not exist yet" % layout.admin_kubeconfig)
+            raise Unavailable("%s does not exist yet" % layout.admin_kubeconfig, gaps.NOT_YET)
         self._machine = machine
         self._command = installed[0]
         self._csr_path = CSR_PATH % "v1"
@@ -56,14 +58,14 @@ class Client:
         return self._machine.run(argv[:1] + [timeout] + argv[1:], environment=environment)
 
     def get(self, path):
-        # type: (str) -> Any
+        # type: (str) -> ApiObject
         done = self._run([self._command[0], "get", "--raw", path])
         if done.status:
             raise Unavailable(last_line(done.stderr))
-        return json.loads(done.stdout)
+        return dict(json.loads(done.stdout))
 
     def csrs(self):
-        # type: () -> list[dict[str, Any]]
+        # type: () -> list[ApiObject]
         try:
             return list(self.get(self._csr_path)["items"])
         except Unavailable:
@@ -82,48 +84,10 @@ class Client:
             raise Unavailable(last_line(done.stderr))
 
 
-def _is_ready(item):
-    # type: (dict[str, Any]) -> bool
-    conditions = item.get("status", {}).get("conditions") or []
-    return any(condition["type"] == "Ready" and condition["status"] == "True" for condition in conditions)
-
-
-def _node(item):
-    # type: (dict[str, Any]) -> dict[str, Any]
-    status = item.get("status", {})
-    conditions = {condition["type"]: condition["status"] for condition in status.get("conditions") or []}
-    return {
-        "name": item["metadata"]["name"],
-        "ready": conditions.get("Ready"),
-        "disk_pressure": conditions.get("DiskPressure") == "True",
-        "machine_id": status.get("nodeInfo", {}).get("machineID"),
-        "addresses": [address["address"] for address in status.get("addresses") or []],
-    }
-
-
-def _pod(item):
-    # type: (dict[str, Any]) -> dict[str, Any]
-    containers = item.get("status", {}).get("containerStatuses") or []
-    waiting = [container.get("state", {}).get("waiting") or {} for container in containers]
-    return {
-        "name": item["metadata"]["name"],
-        "node": item["spec"].get("nodeName"),
-        "ready": _is_ready(item),
-        "restarts": sum(container.get("restartCount", 0) for container in containers),
-        "waiting": next((state.get("reason") for state in waiting if state), None),
-    }
-
-
-def csr_state(item):
-    # type: (dict[str, Any]) -> str
-    conditions = item.get("status", {}).get("conditions")
-    return str(conditions[-1]["type"]) if conditions else "Pending"
-
-
 def describe_csr(machine, item):
-    # type: (Machine, dict[str, Any]) -> dict[str, Any]
+    # type: (Machine, ApiObject) -> Csr
     spec = item["spec"]
-    return dict(
+    return dict(  # type: ignore[return-value]
         describe_request(machine, decode(base64.b64decode(spec["request"]))),
         name=item["metadata"]["name"],
         uid=item["metadata"]["uid"],
@@ -137,18 +101,19 @@ def describe_csr(machine, item):
 
 
 def _csrs(machine, client):
-    # type: (Machine, Client) -> list[dict[str, Any]]
+    # type: (Machine, Client) -> list[Csr]
     """Describe the newest pending requests. Each costs a run of openssl, and a stuck cluster has thousands."""
     limit = 300
     pending = [item for item in client.csrs() if csr_state(item) == "Pending"]
     pending.sort(key=lambda item: str(item["metadata"]["creationTimestamp"]))
     if len(pending) > limit:
-        machine.skip("older CSRs", "%d are pending, and only the newest %d were read" % (len(pending), limit))
+        why = "%d are pending, and only the newest %d were read" % (len(pending), limit)
+        machine.skip("older CSRs", why, gaps.TOO_LARGE)
     return [describe_csr(machine, item) for item in pending[-limit:]]
 
 
 def collect(machine, layout):
-    # type: (Machine, Layout) -> dict[str, Any]
+    # type: (Machine, Places) -> Cluster
     with Client(machine, layout) as client:
         try:
             nodes = client.get("/api/v1/nodes")["items"]
@@ -159,7 +124,7 @@ def collect(machine, layout):
         mirrors = [pod for pod in pods if "kubernetes.io/config.mirror" in (pod["metadata"].get("annotations") or {})]
         return {
             "answers": True,
-            "nodes": [_node(node) for node in nodes],
-            "pods": [_pod(pod) for pod in mirrors],
+            "nodes": [node_of(node) for node in nodes],
+            "pods": [pod_of(pod) for pod in mirrors],
             "csrs": machine.attempt("CSRs", _csrs, machine, client),
         }

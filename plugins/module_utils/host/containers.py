@@ -9,33 +9,33 @@ import os
 import re
 
 from ..parsers import yaml_keys
-from .journal import condense
+from ..parsers.condensing import condense
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from ..layouts.base import Layout
+    from ..model.facts import Manifest
+    from ..model.layout import Places
     from .machine import Machine
 
 POD_LOGS = "/var/log/pods"
 CONTAINER_LINKS = "/var/log/containers"
 LINES_KEPT = 120
 ATTEMPTS_KEPT = 2
+_FLAG = re.compile(r"--([\w-]{1,80})=([^\s\"']+)")
+_VARIABLE = re.compile(r"name: (\S{1,80})\s+value: (.*\S)")
 
 
 def manifests(machine, folder):
-    # type: (Machine, str) -> list[dict[str, Any]]
-    """Summarize each manifest. Its environment, where secrets live, stays on the host."""
-    found = []
+    # type: (Machine, str) -> list[Manifest]
+    """Only each pod's name leaves the host: flags, URLs and the environment may hold secrets."""
+    found = []  # type: list[Manifest]
     for name in machine.names_in(folder):
         path = os.path.join(folder, name)
-        if not name.startswith(".") and os.path.isfile(path):
-            text = machine.read(path) or ""
-            flags = re.findall(r"--(?:etcd-servers|secure-port|listen-client-urls)=[^\s\"']+", text)
-            metadata = yaml_keys.section(text, "metadata")
-            pod = yaml_keys.value(metadata, "name")
-            found.append({"path": path, "name": pod, "images": yaml_keys.values(text, "image"), "flags": flags})
+        text = machine.read(path) if not name.startswith(".") and machine.is_file(path) else None
+        if text is not None:
+            for key, value in _FLAG.findall(text) + _VARIABLE.findall(text):
+                machine.note_secrets({key: value.strip("\"'")})
+            found.append({"path": path, "name": yaml_keys.value(yaml_keys.section(text, "metadata"), "name")})
     return found
 
 
@@ -64,7 +64,7 @@ def _log_files(machine):
     # Before Kubernetes 1.14 only these links carry the pod's name.
     for link in machine.names_in(CONTAINER_LINKS):
         if "_kube-system_" in link:
-            files.setdefault(link.split("_")[0], []).append(os.path.realpath(os.path.join(CONTAINER_LINKS, link)))
+            files.setdefault(link.split("_")[0], []).append(os.path.join(CONTAINER_LINKS, link))
     return files
 
 
@@ -73,9 +73,10 @@ def _from_files(machine, prefixes):
     logs = {}
     for pod, paths in _log_files(machine).items():
         if pod.startswith(prefixes):
-            present = {os.path.realpath(path) for path in paths if os.path.exists(path)}
-            newest = sorted(present, key=os.path.getmtime)[-ATTEMPTS_KEPT:]
-            texts = [machine.read(path, tail=True) or "" for path in newest]
+            # The kubelet removes old logs at any time.
+            dated = {(machine.modified(path), machine.real_path(path)) for path in paths}
+            newest = sorted((when, name) for when, name in dated if when is not None)[-ATTEMPTS_KEPT:]
+            texts = [machine.read(name, tail=True) or "" for _, name in newest]
             logs[pod] = [_plain(line) for text in texts for line in text.split("\n") if line]
     return logs
 
@@ -91,12 +92,14 @@ def _from_docker(machine, prefixes):
     logs = {}
     for pod, newest_first in containers.items():
         runs = [machine.run(["docker", "logs", "-t", "--tail", "2000", one]) for one in newest_first[:ATTEMPTS_KEPT]]
-        logs[pod] = sorted(line for run in runs for line in (run.stdout + run.stderr).split("\n") if line)
+        # Docker's complaint of a container that has just been removed is not the pod's log.
+        texts = [run.stdout + run.stderr for run in runs if run.status == 0]
+        logs[pod] = sorted(line for text in texts for line in text.split("\n") if line)
     return logs
 
 
 def logs(machine, layout, docker_runs):
-    # type: (Machine, Layout, bool) -> dict[str, list[str]]
+    # type: (Machine, Places, bool) -> dict[str, list[str]]
     """Return each control plane pod that has been started here, with the output of its last two containers."""
     prefixes = tuple(layout.pod_prefix + component + "-" for component in layout.components + ["etcd"])
     found = _from_files(machine, prefixes)

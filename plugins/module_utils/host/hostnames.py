@@ -5,20 +5,17 @@ from __future__ import absolute_import, division, print_function
 __metaclass__ = type
 
 import json
-import os
 
-from ..text import as_text
-from .resolver import parse_hosts, parse_resolv_conf
+from ..parsers.resolver_files import parse_hosts, parse_resolv_conf
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
+    from ..model.facts import FqdnSource, InstallerFacts, Names
     from .machine import Machine
 
 
 def fqdn_source(raw, fqdn, hosts_text, resolv_text):
-    # type: (str, str, str, str) -> dict[str, Any]
+    # type: (str, str, str, str) -> FqdnSource
     """Say where the resolver found the canonical name of `raw`."""
     for entry in parse_hosts(hosts_text):
         names = [name.lower() for name in entry["names"]]
@@ -38,8 +35,8 @@ def _fqdn(machine):
 
 
 def collect(machine):
-    # type: (Machine) -> dict[str, Any]
-    raw = as_text(os.uname()[1])
+    # type: (Machine) -> Names
+    raw = machine.hostname()
     fqdn = machine.attempt("hostname -f", _fqdn, machine)
     source = None
     if fqdn and fqdn != raw:
@@ -48,7 +45,7 @@ def collect(machine):
 
 
 def stored_facts(machine, path):
-    # type: (Machine, str) -> dict[str, Any]
+    # type: (Machine, str) -> InstallerFacts
     """Read the few stored openshift-ansible facts that bear on names. The file holds secrets too."""
     facts = json.loads(machine.read(path) or "{}")
     return {

@@ -1,12 +1,13 @@
-"""The node's journal across its restarts, condensed so that repetition cannot push out the line that matters."""
+"""A unit's journal, across its restarts."""
 
 from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
-import collections
 import re
 
+from ..model import gaps
+from ..parsers.condensing import condense
 from ..text import last_line
 from .machine import Unavailable
 
@@ -15,43 +16,28 @@ if TYPE_CHECKING:
     from .machine import Machine
 
 LINES_READ = 20000
-LINES_KEPT = 500
-LINE_LENGTH = 1500
-_VARYING = re.compile(r"[0-9a-f]{8,}|[0-9]+")
-_ROUTINE = re.compile(r"\bI[0-9]{4} [0-9]")
-_MILESTONE = re.compile(r"(?i)bootstrap|certificate|regist|started|version|serving|pull|evict|cloud|invalid|ready")
-
-
-def condense(lines, limit=LINES_KEPT):
-    # type: (list[str], int) -> list[str]
-    """Keep the first and the last few lines of each shape. Over the limit, routine lines go first."""
-    first = {}  # type: dict[str, int]
-    last = {}  # type: dict[str, collections.deque[int]]
-    for number, line in enumerate(lines):
-        if "] FLAG: --" not in line:
-            shape = _VARYING.sub("", line[:LINE_LENGTH])
-            first.setdefault(shape, number)
-            last.setdefault(shape, collections.deque(maxlen=8 if " systemd[" in line else 2)).append(number)
-    kept = set(first.values()).union(*last.values())
-
-    def worth(number):
-        # type: (int) -> tuple[bool, int]
-        return not _ROUTINE.search(lines[number]) or bool(_MILESTONE.search(lines[number])), number
-
-    return [lines[number] for number in sorted(sorted(kept, key=worth)[-limit:])]
+_DROPPED_ID = "a596d6fe7bfa4994828e72309e95d61e"
+_DROPPED = re.compile(r"systemd-journald?\S*: Suppressed ([0-9]+) messages from (?:\S*/)?(\S+)")
 
 
 def read(machine, unit, lines=LINES_READ):
     # type: (Machine, str, int) -> list[str]
-    # The last words of a process that dies at once reach the journal without their unit.
-    matches = "_SYSTEMD_UNIT={0}.service + UNIT={0}.service + SYSLOG_IDENTIFIER={0}".format(unit).split()
+    # The last words of a process that dies at once reach the journal without their unit. systemd 219 files a
+    # program that it cannot start under USER_UNIT.
+    fields = "_SYSTEMD_UNIT={0}.service + UNIT={0}.service + USER_UNIT={0}.service + SYSLOG_IDENTIFIER={0}"
+    matches = fields.format(unit).split() + ["+", "MESSAGE_ID=" + _DROPPED_ID]
     done = machine.run(["journalctl", "--no-pager", "--all", "-o", "short-iso", "-n", str(lines)] + matches)
     found = [line for line in done.stdout.split("\n") if line.strip() and not line.startswith("-- ")]
     complaint = last_line(done.stderr)
     if re.search(r"(?i)permission|not seeing messages", done.stderr):
-        raise Unavailable("reading the journal of %s needs root" % unit)
+        raise Unavailable("reading the journal of %s needs root" % unit, gaps.NOT_PERMITTED)
     if complaint and not found:
         raise Unavailable("journalctl: " + complaint)
     if done.status or re.search(r"(?i)corrupt|truncated|bad message", done.stderr):
-        machine.skip("whole journal of " + unit, "journalctl: " + complaint)
-    return condense(found)
+        machine.skip("whole journal of " + unit, "journalctl: " + complaint, gaps.INCOMPLETE)
+    notes = [(line, _DROPPED.search(line)) for line in found]
+    dropped = sum(int(note.group(1)) for _, note in notes if note and note.group(2) == unit + ".service")
+    if dropped:
+        why = "journald dropped %d lines of %s. Raise RateLimitBurst in /etc/systemd/journald.conf" % (dropped, unit)
+        machine.skip("whole journal of " + unit, why, gaps.INCOMPLETE)
+    return condense([line for line, note in notes if not note])

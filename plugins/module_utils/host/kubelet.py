@@ -6,43 +6,20 @@ __metaclass__ = type
 
 import os
 
-from ..parsers import yaml_keys
+from ..parsers import systemd, yaml_keys
+from ..parsers.addresses import host_and_port
+from ..parsers.kubelet_config import SETTINGS, settings_in, syntax_of
 from ..text import version_numbers
 from . import units
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from ..layouts.base import Layout
+    from ..model.facts import Kubelet
+    from ..model.layout import Places
+    from ..parsers.systemd import Properties
     from .machine import Machine
 
-# Each flag that matters to us, with its key in a KubeletConfiguration or an OpenShift NodeConfig.
-SETTINGS = {
-    "hostname-override": "nodeName",
-    "cloud-provider": None,
-    "cloud-config": None,
-    "cgroup-driver": "cgroupDriver",
-    "fail-swap-on": "failSwapOn",
-    "fail-cgroupv1": "failCgroupV1",
-    "resolv-conf": "resolvConf",
-    "container-runtime-endpoint": "containerRuntimeEndpoint",
-    "pod-manifest-path": "staticPodPath",
-    "kubeconfig": "masterKubeConfig",
-    "bootstrap-kubeconfig": None,
-    "cert-dir": None,
-}
-
-
-def settings_in(config):
-    # type: (str | None) -> dict[str, str]
-    arguments = yaml_keys.section(config, "kubeletArguments")
-    found = {}
-    for flag, key in SETTINGS.items():
-        value = yaml_keys.value(arguments, flag) or (key and yaml_keys.value(config, key, top_level=True))
-        if value:
-            found[flag] = value
-    return found
+CONFIG_LENGTH = 1 << 20
 
 
 def _version(machine, argv):
@@ -67,13 +44,14 @@ def _api_server(machine, paths):
         text = machine.read(path) or ""
         _note_credentials(machine, text)
         servers += yaml_keys.values(text, "server")
-    return servers[0] if servers else None
+    return "https://" + host_and_port(servers[0]) if servers else None
 
 
 def collect(machine, layout, properties):
-    # type: (Machine, Layout, dict[str, str]) -> dict[str, Any]
+    # type: (Machine, Places, Properties) -> Kubelet
     argv = units.command_line(machine, properties)
-    flags = units.parse_flags(argv)
+    flags = systemd.parse_flags(argv)
+    machine.note_secrets(flags)
     configs = [path for path in layout.node_configs if machine.exists(path)][:1]
     if flags.get("config") and flags["config"] not in configs:
         configs.append(flags["config"])
@@ -87,7 +65,7 @@ def collect(machine, layout, properties):
     return {
         "settings": settings,
         "flag_names": sorted(flags),
-        "configs": texts,
+        "configs": {name: text and syntax_of(text[:CONFIG_LENGTH]) for name, text in texts.items()},
         "kubeconfig": kubeconfig,
         "has_kubeconfig": machine.exists(kubeconfig),
         "has_bootstrap_kubeconfig": machine.exists(bootstrap),

@@ -8,17 +8,25 @@ import errno
 import os
 import select
 import signal
+import socket
 import stat
 import subprocess
 import threading
 import time
 
+from ..model import gaps
+from ..redaction import secret_values
 from ..text import as_text, decode, last_line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
+    from collections.abc import Callable, Mapping
+    from typing import IO, TypeVar
+
+    from ..model.facts import Disk
+    from ..model.gaps import Gap
+
+    Found = TypeVar("Found")
 
 MAX_FILE_BYTES = 1 << 20
 MAX_OUTPUT_BYTES = 64 << 20
@@ -28,9 +36,16 @@ EXTRA_PATH = ["/usr/local/bin", "/usr/local/sbin", "/usr/bin", "/usr/sbin", "/bi
 class Unavailable(Exception):
     """Something could not be looked at. The message says why, for the operator."""
 
+    def __init__(self, why, reason=gaps.FAILED):
+        # type: (str, str) -> None
+        super(Unavailable, self).__init__(why)
+        self.reason = reason
+
 
 class TimedOut(Unavailable):
-    pass
+    def __init__(self, why):
+        # type: (str) -> None
+        super(TimedOut, self).__init__(why, gaps.TIMED_OUT)
 
 
 class Output:
@@ -46,32 +61,45 @@ class Machine:
         # type: (float) -> None
         self.timeout = timeout
         self.secrets = set()  # type: set[str]
-        self.unchecked = []  # type: list[dict[str, str]]
+        self.unchecked = []  # type: list[Gap]
+        self._collecting = threading.local()
         self._spawning = threading.Lock()
         self._running = set()  # type: set[int]
 
-    def skip(self, check, why):
-        # type: (str, Any) -> None
-        self.unchecked.append({"check": check, "why": as_text(why)})
+    def note_secrets(self, settings):
+        # type: (Mapping[str, str]) -> None
+        self.secrets.update(secret_values(settings.items()))
+
+    def skip(self, check, why, reason=gaps.FAILED):
+        # type: (str, object, str) -> None
+        """Note a gap in the fact that this thread collects. `why` is a sentence, or an Unavailable."""
+        fact = getattr(self._collecting, "fact", check)
+        reason = why.reason if isinstance(why, Unavailable) else reason
+        self.unchecked.append({"fact": fact, "reason": reason, "check": check, "why": as_text(why)})
 
     def attempt(self, check, collect, *arguments):
-        # type: (str, Callable[..., Any], *Any) -> Any
+        # type: (str, Callable[..., Found], *object) -> Found | None
         """Return what a collector finds, or None after noting why it could not look."""
         try:
             return collect(*arguments)
         except Unavailable as error:
             self.skip(check, error)
         except Exception as error:  # one broken collector must not cost the operator the others
-            self.skip(check, "%s: %s" % (type(error).__name__, as_text(error)))
+            self.skip(check, "%s: %s" % (type(error).__name__, as_text(error)), gaps.INTERNAL_ERROR)
         return None
 
     def attempt_together(self, jobs, seconds):
-        # type: (dict[str, Callable[[], Any]], float) -> dict[str, Any]
-        """Run jobs side by side, so that a sick host costs one timeout and not their sum."""
-        results = dict.fromkeys(jobs)  # type: dict[str, Any]
+        # type: (Mapping[str, Callable[[], Found]], float) -> dict[str, Found | None]
+        """Run jobs side by side, so that a sick host costs one timeout and not their sum.
+
+        A job's name is that of the fact that it collects, unless it is part of another job.
+        """
+        results = dict.fromkeys(jobs)  # type: dict[str, Found | None]
+        outer = getattr(self._collecting, "fact", None)
 
         def work(name):
             # type: (str) -> None
+            self._collecting.fact = outer or name
             results[name] = self.attempt(name, jobs[name])
 
         threads = {name: threading.Thread(target=work, args=(name,)) for name in jobs}
@@ -82,8 +110,26 @@ class Machine:
         for name, thread in sorted(threads.items()):
             thread.join(max(0, deadline - time.time()))
             if thread.is_alive():
-                self.skip(name, "no answer in %d s" % seconds)
+                self.skip(name, "no answer in %d s" % seconds, gaps.TIMED_OUT)
         return dict(results)
+
+    def now(self):
+        # type: () -> float
+        return time.time()
+
+    def hostname(self):
+        # type: () -> str
+        return as_text(os.uname()[1])
+
+    def is_root(self):
+        # type: () -> bool
+        return os.geteuid() == 0
+
+    def login_environment(self):
+        # type: () -> dict[str, str]
+        variables = {as_text(name): as_text(value) for name, value in os.environ.items()}
+        self.note_secrets(variables)
+        return variables
 
     def which(self, program):
         # type: (str) -> str | None
@@ -97,7 +143,7 @@ class Machine:
         # type: (list[str], str, dict[str, str] | None, float | None) -> Output
         program = self.which(argv[0])
         if not program:
-            raise Unavailable("`%s` is not installed" % argv[0])
+            raise Unavailable("`%s` is not installed" % argv[0], gaps.NO_PROGRAM)
         variables = dict(os.environ, LC_ALL="C", LANGUAGE="C", TZ="UTC", SYSTEMD_COLORS="0", **(environment or {}))
         pipe = subprocess.PIPE
         command = [word.encode("utf-8") for word in map(as_text, [program] + argv[1:])]
@@ -141,7 +187,7 @@ class Machine:
                     stream.seek(status.st_size - MAX_FILE_BYTES)
                     stream.readline()
                 elif status.st_size > 16 * MAX_FILE_BYTES:
-                    raise Unavailable("%s is over 16 MB" % path)
+                    raise Unavailable("%s is over 16 MB" % path, gaps.TOO_LARGE)
                 return decode(stream.read())
         except EnvironmentError as error:
             _raise_unless_absent(path, error)
@@ -163,14 +209,59 @@ class Machine:
             _raise_unless_absent(folder, error)
             return []
 
+    def is_file(self, path):
+        # type: (str) -> bool
+        return os.path.isfile(path)
+
+    def real_path(self, path):
+        # type: (str) -> str
+        return os.path.realpath(path)
+
+    def modified(self, path):
+        # type: (str) -> float | None
+        try:
+            return os.path.getmtime(path)
+        except EnvironmentError as error:
+            _raise_unless_absent(path, error)
+            return None
+
+    def links_in(self, folder):
+        # type: (str) -> set[str]
+        """Where the links of a folder in /proc point. Its process may end meanwhile, or be another user's."""
+        targets = set()
+        try:
+            names = os.listdir(folder)
+        except OSError:
+            names = []
+        for name in names:
+            try:
+                targets.add(os.readlink(os.path.join(folder, name)))
+            except OSError:
+                continue
+        return targets
+
+    def disk(self, path):
+        # type: (str) -> Disk | None
+        """The file system that is mounted here, unless it is read-only, and so always full."""
+        usage = os.statvfs(path) if os.path.ismount(path) else None
+        if not usage or not usage.f_blocks or usage.f_flag & 1:
+            return None
+        return {"free_mb": usage.f_bavail * usage.f_frsize >> 20, "size_mb": usage.f_blocks * usage.f_frsize >> 20}
+
+    def connect(self, host, port, seconds):
+        # type: (str, int, float) -> socket.socket
+        return socket.create_connection((host, port), seconds)
+
 
 def _raise_unless_absent(path, error):
     # type: (str, EnvironmentError) -> None
     """Tell a missing file from one that we may not see, which must never be reported as missing."""
     if error.errno in (errno.ENOENT, errno.ENOTDIR, errno.ESRCH):
         return
-    advice = " (run as root, or with become)" if error.errno == errno.EACCES else ""
-    raise Unavailable("cannot read %s: %s%s" % (path, error.strerror, advice))
+    why = "cannot read %s: %s" % (path, error.strerror)
+    if error.errno == errno.EACCES:
+        raise Unavailable(why + " (run as root, or with become)", gaps.NOT_PERMITTED)
+    raise Unavailable(why)
 
 
 def _kill_group(pid):
@@ -182,15 +273,16 @@ def _kill_group(pid):
 
 
 def _communicate(process, stdin, deadline):
-    # type: (Any, bytes, float) -> Output | None
+    # type: (subprocess.Popen[bytes], bytes, float) -> Output | None
     """Like Popen.communicate, which has no timeout on Python 2. Returns None when time runs out."""
+    assert process.stdin and process.stdout and process.stderr
     try:
         process.stdin.write(stdin)  # callers send a few kilobytes, which a pipe holds
         process.stdin.close()
     except EnvironmentError as error:
         if error.errno != errno.EPIPE:
             raise
-    chunks = {process.stdout: [], process.stderr: []}  # type: dict[Any, list[bytes]]
+    chunks = {process.stdout: [], process.stderr: []}  # type: dict[IO[bytes], list[bytes]]
     still_open = list(chunks)
     size = 0
     while still_open or process.poll() is None:
@@ -204,6 +296,6 @@ def _communicate(process, stdin, deadline):
                 still_open.remove(stream)
                 stream.close()
         if size > MAX_OUTPUT_BYTES:
-            raise Unavailable("a command printed more than %d MB" % (MAX_OUTPUT_BYTES >> 20))
+            raise Unavailable("a command printed more than %d MB" % (MAX_OUTPUT_BYTES >> 20), gaps.TOO_LARGE)
     stdout, stderr = [b"".join(chunks[end]).decode("utf-8", "replace") for end in (process.stdout, process.stderr)]
     return Output(process.returncode, stdout, stderr)

@@ -4,35 +4,37 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
-import os
-
-from ..text import as_text
+from ..model.facts import IN_FILE, IN_LOGIN, IN_UNIT
+from ..parsers.addresses import host_and_port
+from ..parsers.proxy_rules import variable
+from ..parsers.systemd import parse_environment_file
 from . import units
-from .network import split_endpoint
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping
-    from typing import Any
-
+    from ..model.facts import Proxy
+    from ..parsers.systemd import Properties
     from .machine import Machine
 
 
-def _setting(source, variables):
-    # type: (str, Mapping[str, str]) -> dict[str, Any] | None
-    # Go prefers the upper-case form, and sends HTTPS through HTTPS_PROXY alone.
-    proxy = variables.get("HTTPS_PROXY") or variables.get("https_proxy")
-    if not proxy:
+def _setting(kind, source, variables):
+    # type: (str, str, dict[str, str]) -> Proxy | None
+    """Whether HTTP_PROXY alone counts for HTTPS is the judge's to say."""
+    name = "HTTPS_PROXY" if variable(variables, "HTTPS_PROXY") else "HTTP_PROXY"
+    if not variable(variables, name):
         return None
-    exceptions = variables.get("NO_PROXY") or variables.get("no_proxy") or ""
-    return {"source": source, "proxy": "%s:%d" % split_endpoint(as_text(proxy), 80), "no_proxy": as_text(exceptions)}
+    proxy, exceptions = host_and_port(variable(variables, name), 80), variable(variables, "NO_PROXY")
+    return {"kind": kind, "source": source, "variable": name, "proxy": proxy, "no_proxy": exceptions}
 
 
 def collect(machine, unit, properties, files):
-    # type: (Machine, str | None, dict[str, str], list[str]) -> list[dict[str, Any]]
+    # type: (Machine, str | None, Properties, list[str]) -> list[Proxy]
     found = [
-        _setting("the login environment", os.environ),
-        _setting("the environment of %s" % unit, units.environment(machine, properties)),
+        _setting(IN_LOGIN, "the login environment", machine.login_environment()),
+        _setting(IN_UNIT, "the environment of %s" % unit, units.environment(machine, properties)),
     ]
-    found += [_setting(path, units.parse_environment_file(machine.read(path) or "")) for path in files]
+    for path in files:
+        variables = parse_environment_file(machine.read(path) or "", by_a_shell=True)
+        machine.note_secrets(variables)
+        found.append(_setting(IN_FILE, path, variables))
     return [setting for setting in found if setting]

@@ -4,41 +4,53 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
+from ..model.layout import Places
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from ..host.machine import Machine
+    from ..model.evidence import Values
+    from ..model.facts import Facts, InstallerFacts
+
+# What a name follows: the kernel's hostname, the resolver, a variable of the inventory, or something else.
+HOSTNAME, FQDN, VARIABLE, OTHER = "hostname", "fqdn", "variable", "other"
 
 
 class Name:
     """A node name and where it comes from. The value is None when it cannot be known."""
 
-    def __init__(self, value, origin, certain=True):
-        # type: (str | None, str, bool) -> None
+    def __init__(self, value, origin, follows=OTHER, certain=True):
+        # type: (str | None, str, str, bool) -> None
         self.value = value
         self.origin = origin
+        self.follows = follows
         self.certain = certain
 
 
+def kernel_name(facts):
+    # type: (Facts) -> Name
+    return Name(facts["names"]["raw_hostname"].strip().lower(), "`hostname`", HOSTNAME)
+
+
 def base_name(facts, planned=None):
-    # type: (dict[str, Any], Name | None) -> Name
+    # type: (Facts, Name | None) -> Name
     """The kubelet's name before a cloud has its say. DNS and `hostname -f` play no part."""
     if facts.get("kubelet") is None:
         return Name(None, "the kubelet's settings could not be read")
     override = facts["kubelet"]["settings"].get("hostname-override")
     if override:
         return Name(override.strip().lower(), "the kubelet's hostname override")
-    return planned or Name(facts["names"]["raw_hostname"].strip().lower(), "`hostname`")
+    return planned or kernel_name(facts)
 
 
 def cloud_name(facts):
-    # type: (dict[str, Any]) -> Name | None
+    # type: (Facts) -> Name | None
     """The name that an in-tree cloud provider imposes, whatever the override says."""
-    cloud = facts.get("cloud") or {}
-    provider, metadata = cloud.get("provider"), cloud.get("metadata") or {}
+    if not facts.get("cloud"):
+        return None
+    provider, metadata = facts["cloud"]["provider"], facts["cloud"].get("metadata") or {}
     if provider == "vsphere":
-        return Name(facts["names"]["raw_hostname"], "`hostname`, as the vSphere provider reads it")
+        return Name(facts["names"]["raw_hostname"], "`hostname`, as the vSphere provider reads it", HOSTNAME)
     if provider not in ("aws", "openstack"):
         return None
     if not metadata.get("node_name"):
@@ -49,36 +61,23 @@ def cloud_name(facts):
     return Name(metadata["node_name"], "the OpenStack instance's name")
 
 
-class Layout:
-    name = ""
-    node_units = []  # type: list[str]
-    runtimes = []  # type: list[str]
-    components = []  # type: list[str]
-    pod_prefix = ""
-    config_dir = ""
-    node_configs = []  # type: list[str]
-    kubeconfig = ""
-    bootstrap_kubeconfig = ""
-    certificate_dir = ""
-    manifest_dir = ""
-    master_certificates = []  # type: list[str]
-    admin_kubeconfig = ""
-    clients = []  # type: list[list[str]]
-    environment_files = []  # type: list[str]
-    cloud_config_pattern = ""
-    asks_version = False
-
+class Layout(Places):
     def collect(self, machine, variables):
-        # type: (Machine, dict[str, Any]) -> dict[str, Any]
+        # type: (Machine, Values) -> InstallerFacts
         """Gather what only this installer cares about."""
         raise NotImplementedError
 
+    def runtime_order(self, machine, facts):
+        # type: (Machine, Facts) -> list[str]
+        """Of the runtimes that run, a kubelet that names none gets the first."""
+        return self.runtimes
+
     def kubelet_name(self, facts, variables, version=None):
-        # type: (dict[str, Any], dict[str, Any], str | None) -> Name
+        # type: (Facts, Values, str | None) -> Name
         raise NotImplementedError
 
     def installer_name(self, facts, variables, version=None, master=True, rerun=True):
-        # type: (dict[str, Any], dict[str, Any], str | None, bool, bool) -> Name
+        # type: (Facts, Values, str | None, bool, bool) -> Name
         """The name that the next run will look for or, without `rerun`, the one that the last run did."""
         raise NotImplementedError
 

@@ -6,24 +6,27 @@ __metaclass__ = type
 
 import re
 
-from ..host.kubelet import settings_in
 from ..host.machine import Unavailable
 from ..parsers import yaml_keys
-from .base import Layout, Name, base_name, cloud_name
+from ..parsers.kubelet_config import settings_in
+from ..text import version_numbers
+from .base import VARIABLE, Layout, Name, base_name, cloud_name, kernel_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from ..host.machine import Machine
+    from ..model.evidence import Values
+    from ..model.facts import Facts, InstallerFacts, Plan
 
 CONFIG_DIR = "/etc/kubernetes"
 RESOLVED_CONF = "/run/systemd/resolve/resolv.conf"
+DOCKERSHIM_UNTIL = (1, 24)
+CRI_DOCKERD_SOCKET = "/var/run/cri-dockerd.sock"
 STATE_FILES = [CONFIG_DIR + name for name in ("/kubelet.conf", "/pki/ca.crt", "/manifests/kube-apiserver.yaml")]
 
 
 def read_plan(text):
-    # type: (str) -> dict[str, Any]
+    # type: (str) -> Plan
     """Pick what we check out of a `kubeadm --config` file. The file holds tokens too."""
     registration = yaml_keys.section(text, "nodeRegistration")
     lines = registration.split("\n")
@@ -67,7 +70,7 @@ class KubeadmLayout(Layout):
     asks_version = True
 
     def _plan(self, machine, path):
-        # type: (Machine, str) -> dict[str, Any]
+        # type: (Machine, str) -> Plan
         text = machine.read(path)
         if text is None:
             raise Unavailable("%s is not on this host" % path)
@@ -75,11 +78,11 @@ class KubeadmLayout(Layout):
         return read_plan(text)
 
     def collect(self, machine, variables):
-        # type: (Machine, dict[str, Any]) -> dict[str, Any]
+        # type: (Machine, Values) -> InstallerFacts
         path = variables.get("kubeadm_config")
         plan = machine.attempt("kubeadm config", self._plan, machine, path) if path else read_plan("")
         resolvers = ["/etc/resolv.conf", RESOLVED_CONF, variables.get("kube_resolv_conf")]
-        resolvers.append(plan and plan["kubelet"].get("resolv-conf"))
+        resolvers.append(plan["kubelet"].get("resolv-conf") if plan else None)
         leftovers = [path for path in STATE_FILES if machine.exists(path)]
         return {
             "plan": plan,
@@ -87,26 +90,34 @@ class KubeadmLayout(Layout):
             "state_files": leftovers + (["/var/lib/etcd"] if machine.names_in("/var/lib/etcd/member") else []),
         }
 
+    def runtime_order(self, machine, facts):
+        # type: (Machine, Facts) -> list[str]
+        """Docker CE brings a containerd of its own, which serves the kubelet only where Docker cannot."""
+        version = version_numbers(facts["kubelet"]["version"]) if facts.get("kubelet") else ()
+        serves_the_kubelet = () < version < DOCKERSHIM_UNTIL or machine.exists(CRI_DOCKERD_SOCKET)
+        return ["docker", "containerd", "crio"] if serves_the_kubelet else self.runtimes
+
     def _planned_name(self, facts, variables):
-        # type: (dict[str, Any], dict[str, Any]) -> Name | None
-        if variables.get("hostname_override"):
-            return Name(variables["hostname_override"].lower(), "--node-name")
+        # type: (Facts, Values) -> Name | None
+        override = variables.get("hostname_override")
+        if override:
+            return Name(override.lower(), "--node-name")
         name = ((facts.get("installer") or {}).get("plan") or {}).get("node_name")
         return Name(name.lower(), "nodeRegistration.name") if name else None
 
     def kubelet_name(self, facts, variables, version=None):
-        # type: (dict[str, Any], dict[str, Any], str | None) -> Name
+        # type: (Facts, Values, str | None) -> Name
         planned = self._planned_name(facts, variables)
         if planned and planned.value:
-            planned = Name(planned.value.lower(), planned.origin)
+            planned = Name(planned.value.lower(), planned.origin, planned.follows)
         return cloud_name(facts) or base_name(facts, planned)
 
     def installer_name(self, facts, variables, version=None, master=True, rerun=True):
-        # type: (dict[str, Any], dict[str, Any], str | None, bool, bool) -> Name
-        if (facts.get("kubelet") or {}).get("has_kubeconfig") and not self._planned_name(facts, variables):
+        # type: (Facts, Values, str | None, bool, bool) -> Name
+        if facts.get("kubelet") and facts["kubelet"]["has_kubeconfig"] and not self._planned_name(facts, variables):
             # It has joined already, under whatever name it was given then.
             return base_name(facts)
-        return self._planned_name(facts, variables) or Name(facts["names"]["raw_hostname"].lower(), "`hostname`")
+        return self._planned_name(facts, variables) or kernel_name(facts)
 
 
 class KubesprayLayout(KubeadmLayout):
@@ -116,10 +127,13 @@ class KubesprayLayout(KubeadmLayout):
     master_certificates = [CONFIG_DIR + "/ssl/ca.crt", CONFIG_DIR + "/ssl/apiserver.crt"]
 
     def _planned_name(self, facts, variables):
-        # type: (dict[str, Any], dict[str, Any]) -> Name | None
+        # type: (Facts, Values) -> Name | None
         override = variables.get("kube_override_hostname", variables.get("hostname_override"))
         if override:
-            return Name(override, "kube_override_hostname")
+            return Name(override, "kube_override_hostname", VARIABLE)
+        # The releases that still have AWS's own provider leave the name to it.
+        if facts.get("cloud") and facts["cloud"]["provider"] == "aws":
+            return cloud_name(facts)
         # With the override emptied, the kubelet takes the hostname, which Kubespray has usually renamed.
         if variables.get("inventory_hostname") and (
             override is None or variables.get("override_system_hostname", True)

@@ -5,15 +5,16 @@ from __future__ import absolute_import, division, print_function
 __metaclass__ = type
 
 from ..host.hostnames import stored_facts
-from ..host.resolver import is_address
-from .base import Layout, Name, base_name, cloud_name
+from ..parsers.addresses import is_address
+from .base import FQDN, HOSTNAME, VARIABLE, Layout, Name, base_name, cloud_name, kernel_name
 from .openshift_tags import Tag, candidates
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from ..host.machine import Machine
+    from ..model.cloud import Metadata
+    from ..model.evidence import Values
+    from ..model.facts import Facts, InstallerFacts
 
 NODE_DIR = "/etc/origin/node"
 SENTINEL = "/etc/sysconfig/KUBELET_HOSTNAME_OVERRIDE"
@@ -32,40 +33,49 @@ def _acceptable(name, tag):
 
 
 def _override(variables, tag):
-    # type: (dict[str, Any], Tag) -> Name | None
-    variable = "openshift_kubelet_name_override" if tag.since(*RENAMED_OVERRIDE_FROM) else "openshift_hostname"
-    value = variables.get(variable) or variables.get("hostname_override")
-    return Name(value.lower(), variable) if value else None
+    # type: (Values, Tag) -> Name | None
+    if tag.since(*RENAMED_OVERRIDE_FROM):
+        variable, value = "openshift_kubelet_name_override", variables.get("openshift_kubelet_name_override")
+    else:
+        variable, value = "openshift_hostname", variables.get("openshift_hostname")
+    value = value or variables.get("hostname_override")
+    return Name(value.lower(), variable, VARIABLE) if value else None
+
+
+def _cloud(facts):
+    # type: (Facts) -> tuple[str | None, Metadata]
+    return (facts["cloud"]["provider"], facts["cloud"].get("metadata") or {}) if facts.get("cloud") else (None, {})
 
 
 def common_hostname(facts, tag):
-    # type: (dict[str, Any], Tag) -> Name
+    # type: (Facts, Tag) -> Name
     """The fact openshift.common.hostname, before any override."""
-    cloud, names = facts.get("cloud") or {}, facts["names"]
-    detected = (facts.get("system") or {}).get("cloud_vendor")
-    if cloud.get("provider") in ("aws", "gce", "openstack"):
-        if not cloud.get("metadata"):
+    (provider, metadata), names = _cloud(facts), facts["names"]
+    detected = facts["system"]["cloud_vendor"] if facts.get("system") else None
+    if provider in ("aws", "gce", "openstack"):
+        if not metadata:
             return Name(None, "the installer takes it from the cloud's metadata, which gave no answer")
-        if _acceptable(cloud["metadata"].get("installer_name"), tag):
-            return Name(cloud["metadata"]["installer_name"].lower(), "the cloud's metadata")
+        given = metadata.get("installer_name") or ""
+        if _acceptable(given, tag):
+            return Name(given.lower(), "the cloud's metadata")
     elif detected and not tag.since("3.10.48-1", "3.11.7-1"):
         return Name(None, "this tag takes it from %s metadata, which is asked only with a cloud provider" % detected)
     if names["fqdn"] is None:
         return Name(None, "`hostname -f` gave no answer")
     source = names["fqdn_source"]
     options = [
-        (names["fqdn"], "`hostname -f`" + (", by " + source["why"] if source else "")),
-        (names["raw_hostname"], "`hostname`"),
+        (names["fqdn"], "`hostname -f`" + (", by " + source["why"] if source else ""), FQDN),
+        (names["raw_hostname"], "`hostname`", HOSTNAME),
     ]
-    for name, origin in sorted(options, key=lambda option: is_address(option[0])):
+    for name, origin, follows in sorted(options, key=lambda option: is_address(option[0])):
         if _acceptable(name, tag):
-            return Name(name.lower(), origin)
-    address = (facts.get("network") or {}).get("default_address")
+            return Name(name.lower(), origin, follows)
+    address = facts["network"]["default_address"] if facts.get("network") else None
     return Name(address, "the default address, as the host has no usable name", certain=False)
 
 
 def _uses_kernel_hostname(own, tag, master, rerun):
-    # type: (dict[str, Any], Tag, bool, bool) -> bool
+    # type: (InstallerFacts, Tag, bool, bool) -> bool
     if not tag.since(BOOTSTRAPS_FROM):
         return False
     if tag.since("3.10.58-1", "3.11.0-0.25.0"):
@@ -109,19 +119,17 @@ class OpenShiftLayout(Layout):
         return candidates(version)
 
     def collect(self, machine, variables):
-        # type: (Machine, dict[str, Any]) -> dict[str, Any]
+        # type: (Machine, Values) -> InstallerFacts
         own = machine.attempt("stored facts", stored_facts, machine, "/etc/ansible/facts.d/openshift.fact") or {}
-        return dict(
-            own,
-            sentinel=(machine.read(SENTINEL) or "").strip() or None,
-            has_bootstrap_config=machine.exists(self.node_configs[1]),
-            has_resolv_conf=machine.exists(NODE_DIR + "/resolv.conf"),
-        )
+        own["sentinel"] = (machine.read(SENTINEL) or "").strip() or None
+        own["has_bootstrap_config"] = machine.exists(self.node_configs[1])
+        own["has_resolv_conf"] = machine.exists(NODE_DIR + "/resolv.conf")
+        return own
 
     def kubelet_name(self, facts, variables, version=None):
-        # type: (dict[str, Any], dict[str, Any], str | None) -> Name
+        # type: (Facts, Values, str | None) -> Name
         tag = Tag(version or NEWEST)
-        provider = (facts.get("cloud") or {}).get("provider")
+        provider = _cloud(facts)[0]
         imposed = cloud_name(facts)
         # Origin forced nodeName on every provider until 1.4, and OpenStack followed it until 1.5.
         if imposed and tag.since("3.5.0-1" if provider == "openstack" else "3.4.0-1"):
@@ -137,19 +145,20 @@ class OpenShiftLayout(Layout):
         return base_name(facts, planned)
 
     def installer_name(self, facts, variables, version=None, master=True, rerun=True):
-        # type: (dict[str, Any], dict[str, Any], str | None, bool, bool) -> Name
+        # type: (Facts, Values, str | None, bool, bool) -> Name
         tag = Tag(version or NEWEST)
         own = facts.get("installer") or {}
         override = _override(variables, tag)
         if override and tag.since(*RENAMED_OVERRIDE_FROM):
             return override
-        cloud = facts.get("cloud") or {}
+        provider, metadata = _cloud(facts)
         # These tags fix the name before they first store the provider.
         knows_gce = own.get("cloud_provider") == "gce" or not tag.since(*RENAMED_OVERRIDE_FROM)
-        if cloud.get("provider") == "gce" and knows_gce and tag.since("3.5.3-1"):
-            return Name((cloud.get("metadata") or {}).get("installer_name"), "the GCE metadata")
+        if provider == "gce" and knows_gce and tag.since("3.5.3-1"):
+            return Name(metadata.get("installer_name"), "the GCE metadata")
         if _uses_kernel_hostname(own, tag, master, rerun):
-            return Name(facts["names"]["raw_hostname"].lower(), "`hostname`")
-        if not override and not rerun and own.get("hostname"):
-            return Name(own["hostname"].lower(), "the facts that the last run stored")
+            return kernel_name(facts)
+        stored = own.get("hostname")
+        if not override and not rerun and stored:
+            return Name(stored.lower(), "the facts that the last run stored")
         return override or common_hostname(facts, tag)

@@ -10,14 +10,18 @@ import shutil
 import tempfile
 import time
 
-from ..text import as_text, shell_quote
+from ..host import repair_log
+from ..text import shell_quote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Callable
 
     from ..host.machine import Machine
 
+CAUSE = "hostname-mismatch"
+# Without these flags, hostnamectl also lowers capitals and replaces the pretty name.
+SET_HOSTNAME = ["hostnamectl", "--static", "--transient", "set-hostname"]
 CLOUD_INIT_FOLDER = "/etc/cloud/cloud.cfg.d"
 CLOUD_INIT_FILE = CLOUD_INIT_FOLDER + "/99-nodedoctor-hostname.cfg"
 RHEL_NETWORK_FILE = "/etc/sysconfig/network"
@@ -41,20 +45,21 @@ class Renaming:
         # type: (Machine, str) -> None
         self._machine = machine
         self._name = name
-        self._before = as_text(os.uname()[1])
+        self._before = machine.hostname()
         wanted = _wanted_files(machine, name)
         self._changes = [
             (path, machine.read(path), wanted[path]) for path in sorted(wanted) if machine.read(path) != wanted[path]
         ]
         self._suffix = time.strftime(".nodedoctor-%Y%m%d-%H%M%S~")
+        self._interrupted = [record for record in repair_log.unfinished(machine) if record["id"] == CAUSE]
 
     @property
     def is_needed(self):
         # type: () -> bool
-        return bool(self._changes) or self._before != self._name
+        return bool(self._changes or self._interrupted) or self._before != self._name
 
     def diff(self):
-        # type: () -> list[dict[str, Any]]
+        # type: () -> list[dict[str, str]]
         changes = self._changes + [("hostname", self._before + "\n", self._name + "\n")]
         return [
             {"before_header": path, "after_header": path, "before": old or "", "after": new}
@@ -63,25 +68,35 @@ class Renaming:
 
     def undo_command(self):
         # type: () -> str
-        steps = ["hostnamectl set-hostname " + shell_quote(self._before)]
-        steps += [
-            "rm " + path if old is None else "cp %s%s %s" % (path, self._suffix, path) for path, old, _ in self._changes
-        ]
-        return " && ".join(steps)
+        before = shell_quote(self._before)
+        steps = [" ".join(SET_HOSTNAME + [before]), "hostname " + before]
+        for path, old, _ in self._changes:
+            steps.append("rm -f " + path if old is None else "cp %s%s %s" % (path, self._suffix, path))
+        # What an interrupted rename changed is undone too, and last.
+        return " && ".join(steps + [record["undo"] for record in self._interrupted])
 
-    def apply(self, move_into_place):
-        # type: (Any) -> None
-        for path, old, new in self._changes:
-            folder = os.path.dirname(path)
+    def apply(self, move_into_place, restart):
+        # type: (Callable[[str, str], None], str | None) -> None
+        for path, old, _ in self._changes:
             if old is not None:
                 shutil.copy2(path, path + self._suffix)
-            elif not os.path.isdir(folder):
+        record = repair_log.begin(CAUSE, "set the hostname to " + self._name, self.undo_command())
+        self._rename(move_into_place)
+        if restart:
+            self._machine.output(["systemctl", "restart", "--no-block", restart])
+        repair_log.end(record)
+
+    def _rename(self, move_into_place):
+        # type: (Callable[[str, str], None]) -> None
+        for path, _, new in self._changes:
+            folder = os.path.dirname(path)
+            if not os.path.isdir(folder):
                 os.makedirs(folder)
             descriptor, draft = tempfile.mkstemp(dir=folder)
             with os.fdopen(descriptor, "wb") as stream:
                 stream.write(new.encode("utf-8"))
             move_into_place(draft, path)
         # hostnamectl also tells NetworkManager. It needs D-Bus, and leaves the kernel alone if the file already agrees.
-        self._machine.attempt("hostnamectl", self._machine.run, ["hostnamectl", "set-hostname", self._name])
-        if as_text(os.uname()[1]) != self._name:
+        self._machine.attempt("hostnamectl", self._machine.run, SET_HOSTNAME + [self._name])
+        if self._machine.hostname() != self._name:
             self._machine.output(["hostname", self._name])

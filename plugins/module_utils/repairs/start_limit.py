@@ -6,8 +6,9 @@ __metaclass__ = type
 
 import time
 
-from ..host import units
+from ..host import repair_log, units
 from ..host.machine import Unavailable
+from ..text import shell_quote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +18,23 @@ if TYPE_CHECKING:
 SECONDS_TO_STAY_UP = 10
 
 
-def revive(machine, name, wait):
+def undo_command(name):
+    # type: (str) -> str
+    return "systemctl stop " + shell_quote(name)
+
+
+def start_again(machine, name, wait):
+    # type: (Machine, str, int) -> None
+    record = repair_log.begin("start-limit", "clear the start limit, and start " + name, undo_command(name))
+    try:
+        _start_and_watch(machine, name, wait)
+    except Unavailable:
+        repair_log.end(record, repair_log.FAILED)
+        raise
+    repair_log.end(record)
+
+
+def _start_and_watch(machine, name, wait):
     # type: (Machine, str, int) -> None
     machine.output(["systemctl", "reset-failed", name])
     machine.output(["systemctl", "start", "--no-block", name])

@@ -4,26 +4,35 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
+from ...module_utils.model.cluster import NODE_USER
+from ...module_utils.model.facts import OPEN
 from .casebook import Casebook
+from .older_evidence import add_codes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from ...module_utils.model.cluster import Certificate, Cluster
+    from ...module_utils.model.evidence import Entry, Evidence
+    from ...module_utils.model.facts import Facts
     from ..catalogue.rules import Catalogue
     from ..installers.base import Installer
 
 PREFLIGHT, DIAGNOSE = "preflight", "diagnose"
+ADMINISTRATORS = ("O=system:masters", "O=system:cluster-admins")
 
 
 class Host:
     def __init__(self, name, entry):
-        # type: (str, dict[str, Any]) -> None
+        # type: (str, Entry) -> None
+        add_codes(entry)
         self.name = name
         self.entry = entry
         self.roles = entry.get("roles", [])  # type: list[str]
-        self.variables = entry.get("variables", {})  # type: dict[str, Any]
-        self.facts = entry.get("facts") or {}  # type: dict[str, Any]
+        self.variables = entry.get("variables", {})
+        collected = {key: value for key, value in (entry.get("facts") or {}).items() if value is not None}
+        self.facts = collected  # type: Facts  # type: ignore[assignment]
         self.is_master = "master" in self.roles
         self.is_node = "node" in self.roles
         self.node_name = None  # type: str | None
@@ -39,38 +48,97 @@ class Host:
         return value
 
     @property
-    def pod_logs(self):
-        # type: () -> dict[str, list[str]]
-        """On a host with no static pods, any such logs are left from an earlier cluster."""
-        return {} if self.fact("manifests") == [] else self.fact("container_logs") or {}
+    def unit(self):
+        # type: () -> str | None
+        return self.facts["service"]["name"] if "service" in self.facts else None
 
     @property
     def is_running(self):
         # type: () -> bool
-        return bool(self.fact("service", "active_state") == "active")
+        return "service" in self.facts and self.facts["service"]["active_state"] == "active"
+
+    @property
+    def seconds_up(self):
+        # type: () -> int
+        return self.facts["service"]["active_seconds"] if "service" in self.facts else 0
 
     @property
     def has_started(self):
         # type: () -> bool
         """Whether an install has got as far as starting this node."""
-        journal = self.fact("journals", self.fact("service", "name") or "")
-        return bool(self.fact("service", "ever_started") or journal) and not self.awaits_config
+        in_this_boot = "service" in self.facts and self.facts["service"]["ever_started"]
+        return bool(in_this_boot or self.facts.get("journals", {}).get(self.unit or "")) and not self.awaits_config
 
     @property
     def awaits_config(self):
         # type: () -> bool
         """kubeadm's packages start a kubelet, which restarts until `init` or `join` gives it a config."""
-        kubelet = self.fact("kubelet")
+        kubelet = self.facts.get("kubelet")
         if not kubelet or kubelet["has_kubeconfig"] or kubelet["has_bootstrap_kubeconfig"]:
             return False
-        return self.fact("service", "name") == "kubelet" and all(text is None for text in kubelet["configs"].values())
+        return self.unit == "kubelet" and all(text is None for text in kubelet["configs"].values())
+
+    @property
+    def settings(self):
+        # type: () -> dict[str, str]
+        """The kubelet's flags, with what its config files set."""
+        return self.facts["kubelet"]["settings"] if "kubelet" in self.facts else {}
+
+    @property
+    def kubelet_version(self):
+        # type: () -> str | None
+        return self.facts["kubelet"]["version"] if "kubelet" in self.facts else None
+
+    @property
+    def addresses(self):
+        # type: () -> list[str]
+        return self.facts["network"]["addresses"] if "network" in self.facts else []
+
+    @property
+    def reaches_the_api(self):
+        # type: () -> bool
+        return "api_connection" in self.facts and self.facts["api_connection"]["outcome"] == OPEN
+
+    @property
+    def pod_logs(self):
+        # type: () -> dict[str, list[str]]
+        """On a host with no static pods, any such logs are left from an earlier cluster."""
+        return {} if self.facts.get("manifests") == [] else self.facts.get("container_logs", {})
+
+    @property
+    def keys(self):
+        # type: () -> list[str]
+        return self.facts["certificates"]["keys"] if "certificates" in self.facts else []
+
+    @property
+    def client_certificate(self):
+        # type: () -> Certificate | None
+        """The one that the kubelet's kubeconfig names."""
+        return self.facts["certificates"]["client"] if "certificates" in self.facts else None
+
+    def rotated_certificate(self, use):
+        # type: (str) -> Certificate | None
+        """The `client` or `server` certificate that the kubelet was issued."""
+        held = [self.client_certificate] + (
+            self.facts["certificates"]["others"] if "certificates" in self.facts else []
+        )
+        return next((one for one in held if one and one["path"].endswith("/kubelet-%s-current.pem" % use)), None)
+
+    @property
+    def administrator(self):
+        # type: () -> Certificate | None
+        """The administrator's certificate, where a master's kubelet starts with that."""
+        client = self.client_certificate
+        if self.is_master and client and not (client["common_name"] or "").startswith(NODE_USER):
+            return client if set(client["subject"]).intersection(ADMINISTRATORS) else None
+        return None
 
 
 class Case(Casebook):
     def __init__(self, evidence, catalogue, installer):
-        # type: (dict[str, Any], Catalogue, Installer | None) -> None
+        # type: (Evidence, Catalogue, Installer | None) -> None
         super(Case, self).__init__(catalogue)
-        self.run = evidence["run"]  # type: dict[str, Any]
+        self.run = evidence["run"]
         self.phase = self.run.get("phase", DIAGNOSE)  # type: str
         self.version = self.run.get("installer_version")  # type: str | None
         self._installer = installer
@@ -79,9 +147,9 @@ class Case(Casebook):
         self.nodes = [host for host in self.hosts if host.is_node and host.facts]
         self.masters = [host for host in self.hosts if host.is_master]
         self.first_master = self.by_name.get((self.run.get("masters") or [""])[0])
-        answering = [host for host in self.masters if host.fact("cluster", "answers")]
+        answering = [host for host in self.masters if host.facts.get("cluster", {}).get("answers")]
         self.api_host = answering[0] if answering else None
-        self.cluster = answering[0].facts["cluster"] if answering else {}  # type: dict[str, Any]
+        self.cluster = answering[0].facts["cluster"] if answering else {}  # type: Cluster
         self.registered = {node["name"]: node for node in self.cluster.get("nodes", [])}
         self.mirror_pods = {pod["name"]: pod for pod in self.cluster.get("pods", [])}
 
@@ -92,14 +160,22 @@ class Case(Casebook):
             raise ValueError("only evidence from hosts has an installer")
         return self._installer
 
+    def is_ready(self, node):
+        # type: (str | None) -> bool
+        return node in self.registered and self.registered[node]["ready"] == "True"
+
+    def is_pod_ready(self, pod):
+        # type: (str | None) -> bool
+        return pod in self.mirror_pods and self.mirror_pods[pod]["ready"]
+
     def having(self, hosts, *names):
         # type: (list[Host], *str) -> list[Host]
         """Return the hosts that have these facts. The others are listed as unchecked, and never pass."""
         ready = []
         for host in hosts:
-            missing = [name for name in names if host.fact(name) is None]
+            missing = [name for name in names if name not in host.facts]
             if host.facts and missing:
-                notes = {note["check"]: note["why"] for note in host.fact("unchecked") or []}
+                notes = {gap["fact"]: gap["why"] for gap in host.facts.get("unchecked", [])}
                 why = notes.get(missing[0]) or notes.get("service") or notes.get("kubelet")
                 self.skip(host.name, why or "no facts about %s were collected" % missing[0])
             elif host.facts:

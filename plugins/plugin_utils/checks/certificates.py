@@ -30,5 +30,9 @@ def check(case):
                 proof = [fact(path, "CN=%s, valid until %s" % (certificate["common_name"], _date(end)))]
                 seen = case.observe("cert-expired", "file", host.name, proof, path=path, date=_date(end))
                 seen.predicted = host.is_well
-                if "-current.pem" in path and host.fact("kubelet", "has_bootstrap_kubeconfig") and not host.has_started:
+                if (
+                    "-current.pem" in path
+                    and host.facts["kubelet"]["has_bootstrap_kubeconfig"]
+                    and not host.has_started
+                ):
                     seen.severity = "warning"  # the kubelet will ask for a new one

@@ -4,57 +4,65 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
+from ...module_utils.model.cluster import NODE_USER
 from ..logs.history import first_label
 from .casebook import fact
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
+    from ...module_utils.model.cluster import Certificate, Csr
     from .case import Case, Host
-
-NODE_USER = "system:node:"
+OWN, UNTIED, STRANGER = "own", "general", "stranger"
 
 
 def requested_node(csr):
-    # type: (dict[str, Any]) -> str
+    # type: (Csr) -> str
     name = csr["common_name"] or ""
     return name[len(NODE_USER) :] if name.startswith(NODE_USER) else ""
 
 
-def _holds_valid(host, use):
-    # type: (Host, str) -> bool
-    held = host.fact("certificates") or {}
-    certificates = [held.get("client")] if use == "client" else [c for c in held.get("others", []) if use in c["path"]]
-    return any(one and (one["not_after"] or 0) > host.facts["clock"]["started"] for one in certificates)
+def _is_valid(host, certificate):
+    # type: (Host, Certificate | None) -> bool
+    return bool(certificate and (certificate["not_after"] or 0) > host.facts["clock"]["started"])
+
+
+def _detail(host, csr):
+    # type: (Host, Csr) -> str | None
+    """Say how a request for this host's name stands to it. None is for one that the host no longer needs."""
+    serving = "server auth" in csr["usages"]
+    if host.administrator and csr["requester"] == host.administrator["common_name"]:
+        return None if _is_valid(host, host.rotated_certificate("server" if serving else "client")) else OWN
+    if serving and csr["requester"] == csr["common_name"]:
+        return None if _is_valid(host, host.rotated_certificate("server")) else "serving"
+    has_credential = _is_valid(host, host.client_certificate)
+    if csr["key"] in host.keys:
+        # The master was asked before this host was, and the request may have been approved in between.
+        return None if has_credential else "serving" if serving else "client"
+    # A kubelet that rotates its certificates keeps the key in memory, so the request cannot be tied to it.
+    return UNTIED if not serving and host.has_started and not has_credential else STRANGER
 
 
 def _requests(case, awaited):
     # type: (Case, dict[str, str]) -> set[str]
     """Report each pending request of a node, and return the hosts that wait for one."""
-    by_key = {key: host for host in case.nodes for key in host.fact("certificates", "keys") or []}
+    by_key = {key: host for host in case.nodes for key in host.keys}
     by_node = {host.node_name: host for host in case.nodes}
     waiting = set()
     for csr in case.cluster.get("csrs") or []:
-        node, serving = requested_node(csr), "server auth" in csr["usages"]
-        if not node:
+        node = requested_node(csr)
+        host = by_key.get(csr["key"] or "") or by_node.get(node)
+        detail = _detail(host, csr) if host else STRANGER
+        if not (node and detail and case.api_host):
             continue
+        detail = UNTIED if detail == STRANGER and node in awaited else detail
+        name = case.api_host.name if detail == STRANGER else host.name if host else awaited[node]
         proof = [fact("CSR " + csr["name"], "Pending, for %s, from %s" % (csr["common_name"], csr["requester"]))]
         values = {"csr": csr["name"], "name": node, "approve": case.installer.approve_command}
-        host = by_key.get(csr["key"]) or by_node.get(node)
-        own_serving = serving and csr["requester"] == csr["common_name"]
-        if host and own_serving and _holds_valid(host, "kubelet-server"):
-            continue  # left over from an earlier start
-        if host and (own_serving or (csr["key"] in by_key and not _holds_valid(host, "client"))):
-            case.observe("csr-pending", "serving" if serving else "client", host.name, proof, **values)
-            waiting.add(host.name)
-        elif node in awaited or (host and not serving and host.has_started and not _holds_valid(host, "client")):
-            # A kubelet that rotates its certificates keeps the key in memory, so the request cannot be tied to it.
-            name = host.name if host else awaited[node]
-            case.observe("csr-pending", "general", name, proof, **values).confidence = "likely"
+        seen = case.observe("csr-pending", detail, name, proof, **values)
+        if detail == UNTIED:
+            seen.confidence = "likely"
+        if detail not in (STRANGER, OWN):
             waiting.add(name)
-        elif case.api_host:
-            case.observe("csr-pending", "stranger", case.api_host.name, proof, **values)
     return waiting
 
 
@@ -77,7 +85,7 @@ def check(case):
     if not case.cluster:
         if any(host.has_started for host in case.nodes):
             for host in case.masters or case.nodes:
-                if not host.fact("cluster", "error"):  # which the host has noted itself
+                if not host.facts.get("cluster", {}).get("error"):  # which the host has noted itself
                     case.skip(host.name, "no master's API answered, so nodes, pods and CSRs were not listed")
         return
     awaited = {}  # type: dict[str, str]
@@ -86,6 +94,6 @@ def check(case):
     waiting = _requests(case, awaited)
     _awaited_nodes(case, awaited)
     if case.cluster.get("csrs") is not None:
-        for seen in case.observations:
-            if seen.rule.id == "csr-pending" and seen.check == "logs" and not seen.over and seen.host not in waiting:
-                seen.confidence = "possible"  # the journal suggests it, but the API has no such request
+        # A journal may suggest a request that the API does not have.
+        for name in set(case.by_name) - waiting:
+            case.refute("csr-pending", name, seen_by="logs", leaves_doubt=True)

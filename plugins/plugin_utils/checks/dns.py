@@ -6,15 +6,15 @@ __metaclass__ = type
 
 import collections
 
-from ...module_utils.host.resolver import is_address, is_loopback
+from ...module_utils.parsers.addresses import is_address, is_loopback
 from .casebook import fact
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
+    from ...module_utils.model.facts import Lookup
     from .case import Case, Host
-    from .casebook import Observation
+    from .casebook import Observation, Quote
+OWN, A_MASTERS, THE_APIS = "its own name", "a master's name", "the API's name"
 
 
 def _ipv4_if_any(addresses):
@@ -22,10 +22,16 @@ def _ipv4_if_any(addresses):
     return {address for address in addresses if ":" not in address} or set(addresses)
 
 
+def _addresses_of(host, name):
+    # type: (Host, str) -> list[str]
+    answer = host.facts["dns"]["lookups"].get(name) if "dns" in host.facts else None
+    return (answer and answer["addresses"]) or []
+
+
 def _proof(name, answer):
-    # type: (str, dict[str, Any]) -> list[dict[str, Any]]
+    # type: (str, Lookup) -> list[Quote]
     entry = answer["hosts_entry"]
-    looked_up = [fact("getent ahosts " + name, " ".join(answer["addresses"]) or "(no answer)")]
+    looked_up = [fact("getent ahosts " + name, " ".join(answer["addresses"] or []) or "(no answer)")]
     return looked_up + ([fact("/etc/hosts", entry["text"], entry["line"])] if entry else [])
 
 
@@ -37,10 +43,7 @@ class _Check:
         installer = case.installer
         self.master_of = {name: host for host in case.masters for name in installer.names_to_resolve(host)}
         self.api_addresses = {
-            address
-            for host in case.hosts
-            if host.is_master or "lb" in host.roles
-            for address in host.fact("network", "addresses") or []
+            address for host in case.hosts if host.is_master or "lb" in host.roles for address in host.addresses
         }
         self._usual = {}  # type: dict[str, set[str]]
 
@@ -50,28 +53,30 @@ class _Check:
         if name not in self._usual:
             owner = self.master_of.get(name)
             asked = [owner] if owner else self.hosts
-            answers = [host.fact("dns", "lookups", name, "addresses") or [] for host in asked]
+            answers = [_addresses_of(host, name) for host in asked]
             real = [tuple(sorted(a for a in _ipv4_if_any(answer) if not is_loopback(a))) for answer in answers]
             votes = collections.Counter(filter(None, real))
-            own = (owner.fact("network", "addresses") or []) if owner else []
+            own = owner.addresses if owner else []
             self._usual[name] = set(own).union(max(sorted(votes), key=votes.__getitem__) if votes else ())
         return self._usual[name]
 
     def _observe(self, detail, host, name, role, answer, **values):
-        # type: (str, Host, str, str, dict[str, Any], **Any) -> Observation
+        # type: (str, Host, str, str, Lookup, **str) -> Observation
         where = "/etc/hosts line %d" % answer["hosts_entry"]["line"] if answer["hosts_entry"] else "the DNS record"
-        values.update(name=name, role=role, where=where, address=", ".join(sorted(_ipv4_if_any(answer["addresses"]))))
+        values.update(
+            name=name, role=role, where=where, address=", ".join(sorted(_ipv4_if_any(_addresses_of(host, name))))
+        )
         return self.case.predict("dns-resolution", detail, host.name, _proof(name, answer), **values)
 
     def name(self, host, name, role):
         # type: (Host, str, str) -> None
-        answer = host.fact("dns", "lookups", name)
+        answer = host.facts["dns"]["lookups"].get(name)
         if not answer or answer["addresses"] is None:
             self.case.skip(host.name, "%s was not looked up, or the lookup timed out" % name)
             return
         addresses = _ipv4_if_any(answer["addresses"])
-        is_own, is_api = role == "its own name", role == "the API's name"
-        local = host.fact("network", "addresses")
+        is_own, is_api = role == OWN, role == THE_APIS
+        local = host.addresses
         if not addresses:
             self._observe("unknown", host, name, role, answer)
         elif all(is_loopback(address) for address in addresses):
@@ -112,10 +117,10 @@ class _Check:
     def host(self, host):
         # type: (Host) -> None
         installer = self.case.installer
-        roles = dict.fromkeys(self.master_of if host.is_node else (), "a master's name")
-        roles.update(dict.fromkeys(installer.api_names(self.case, host), "the API's name"))
+        roles = dict.fromkeys(self.master_of if host.is_node else (), A_MASTERS)
+        roles.update(dict.fromkeys(installer.api_names(self.case, host), THE_APIS))
         for name in installer.names_to_resolve(host):
-            roles[name] = "its own name"
+            roles[name] = OWN
         for name, role in sorted(roles.items()):
             if not is_address(name):
                 self.name(host, name, role)

@@ -4,19 +4,13 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
-import re
-import socket
-import struct
-
 import yaml
 
-from ...module_utils.host.resolver import is_address
+from ...module_utils.parsers import proxy_rules
 from .casebook import fact
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from .case import Case, Host
 
 FULL_MB = 100
@@ -34,8 +28,9 @@ def _ports(case, host):
         port = needed[listener["port"]]
         if listener["port"] in in_use or not port.conflicts_with(listener):
             continue
-        if listener["process"] is None and (host.is_running or listener["port"] in (53, 2379, 2380)):
-            case.skip(host.name, "only root can see who holds port %d" % listener["port"])
+        # Where the cluster has run, or has services of its own, a holder that we cannot see may well be one of them.
+        if listener["process"] is None and (host.has_started or listener["port"] in (53, 2379, 2380)):
+            case.skip(host.name, "the holder of port %d could not be seen, which takes root" % listener["port"])
             continue
         holder = "%(process)s (pid %(pid)s)" % listener if listener["process"] else "Another process"
         proof = [
@@ -46,41 +41,16 @@ def _ports(case, host):
         seen.predicted = host.is_well
 
 
-def _in_network(address, network):
-    # type: (str, str) -> bool
-    found = re.match(r"([0-9]{1,3}(?:\.[0-9]{1,3}){3})/([0-9]|[12][0-9]|3[0-2])$", network)
-    if not found:
-        return False
-    try:
-        one, other = [struct.unpack("!I", socket.inet_aton(text))[0] for text in (address, found.group(1))]
-    except EnvironmentError:
-        return False
-    return bool((one ^ other) >> (32 - int(found.group(2))) == 0)
-
-
-def bypasses_proxy(target, no_proxy):
-    # type: (str, str) -> bool
-    """Apply NO_PROXY as Go and the Kubernetes clients do."""
-    if target == "localhost" or target.startswith("127."):
-        return True
-    for entry in (re.sub(r":[0-9]+$", "", part.strip().lower()) for part in no_proxy.split(",")):
-        suffix = "." + entry.lstrip("*.")
-        if entry in ("*", target) or (is_address(target) and _in_network(target, entry)):
-            return True
-        if entry and ("." + target).endswith(suffix):
-            return True
-    return False
-
-
 def _proxies(case, host):
     # type: (Case, Host) -> None
-    for setting in case.installer.proxy_settings(host):
-        caught = [
-            name for name in case.installer.api_names(case, host) if not bypasses_proxy(name, setting["no_proxy"])
-        ]
-        if caught:
-            proof = [fact(setting["source"], "HTTPS_PROXY=%(proxy)s NO_PROXY=%(no_proxy)s" % setting)]
-            case.predict("proxy", "setting", host.name, proof, target=",".join(caught), **setting)
+    go, names = case.installer.go_version(host), case.installer.api_names(case, host)
+    for setting in case.installer.proxy_settings(case, host):
+        applies = setting["variable"] == "HTTPS_PROXY" or go < proxy_rules.NO_FALLBACK_FROM
+        caught = [name for name in names if not proxy_rules.bypasses(name, setting["no_proxy"], go)]
+        if applies and caught:
+            proof = [fact(setting["source"], "%(variable)s=%(proxy)s NO_PROXY=%(no_proxy)s" % setting)]
+            values = {"target": ",".join(caught), "source": setting["source"], "proxy": setting["proxy"]}
+            case.predict("proxy", "setting", host.name, proof, **values)
 
 
 def _disks(case, host):
@@ -95,29 +65,28 @@ def _disks(case, host):
 
 
 def yaml_problem(text):
-    # type: (str) -> dict[str, Any] | None
+    # type: (str) -> tuple[int, str] | None
+    """Return the line and the words of the first mistake."""
     try:
         depth = 0
         for event in yaml.parse(text, Loader=getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
             depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
             if depth > 100:
-                return {"line": 1, "problem": "it is nested more than 100 deep"}
+                return 1, "it is nested more than 100 deep"
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
-        return {
-            "line": mark.line + 1 if mark else 1,
-            "problem": getattr(error, "problem", "it holds control characters"),
-        }
+        return mark.line + 1 if mark else 1, getattr(error, "problem", "it holds control characters")
     return None
 
 
 def _configs(case, host):
     # type: (Case, Host) -> None
     for path, text in sorted(host.facts["kubelet"]["configs"].items()):
-        problem = text and yaml_problem(text)
-        if problem:
-            proof = [fact(path, problem["problem"], problem["line"])]
-            seen = case.observe("config-invalid", "syntax", host.name, proof, path=path, **problem)
+        mistake = yaml_problem(text) if text else None
+        if mistake:
+            line, problem = mistake
+            values = {"path": path, "line": line, "problem": problem}
+            seen = case.observe("config-invalid", "syntax", host.name, [fact(path, problem, line)], **values)
             seen.predicted = host.is_running
 
 

@@ -6,7 +6,8 @@ __metaclass__ = type
 
 import re
 
-from ...module_utils.layouts.base import Name
+from ...module_utils.layouts.base import FQDN, HOSTNAME, Name
+from ...module_utils.model.cluster import NODE_USER
 from ...module_utils.text import shell_quote
 from ..logs.history import first_label
 from .case import PREFLIGHT
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 _LABEL = r"[a-z0-9]([-a-z0-9]*[a-z0-9])?"
 MAX_LENGTH = 63
-STARTED_WITH = "the name that the running kubelet started with"
+AN_EARLIER_NAME = "earlier"  # what a name follows that a running kubelet took before a rename
 # A kubelet that has run this long has made its pods, so pods under another name are not just leftovers.
 SECONDS_TO_MAKE_PODS = 30
 
@@ -40,12 +41,12 @@ def why_invalid(name):
 def _advice(taken, awaited=None):
     # type: (Name, Name | None) -> str
     wanted = shell_quote(awaited.value) if awaited else "NEW_NAME"
-    if taken.origin.startswith("`hostname`"):
+    if taken.follows == HOSTNAME:
         return "hostnamectl set-hostname " + wanted
-    if taken.origin == STARTED_WITH:
+    if taken.follows == AN_EARLIER_NAME:
         return "Restart the node service, so that the kubelet takes the host's present name"
     advice = "Change %s to %s" % (taken.origin, wanted)
-    if awaited and awaited.origin == "`hostname`" and not why_invalid(taken.value or ""):
+    if awaited and awaited.follows == HOSTNAME and not why_invalid(taken.value or ""):
         return "hostnamectl set-hostname %s, or c%s" % (shell_quote(taken.value), advice[1:])
     return advice
 
@@ -61,12 +62,13 @@ def _mismatch(case, host, taken, awaited, detail):
         shown = [layout.pod_names(layout.components[:1], name)[0] for name in shown]
     proof = [fact("the installer", "%s, from %s" % (shown[0], awaited.origin))]
     proof.append(fact("the kubelet", "%s, from %s" % (shown[1], taken.origin)))
-    entry = host.fact("names", "fqdn_source", "entry")
-    if entry and "/etc/hosts" in awaited.origin:
+    source = host.facts["names"]["fqdn_source"]
+    entry = source.get("entry") if source else None
+    if entry and awaited.follows == FQDN:
         proof.append(fact("/etc/hosts", entry["text"], entry["line"]))
     tag = " (%s)" % case.version if case.version else ""
     seen = case.observe("hostname-mismatch", detail, host.name, proof, tag=tag, fix=fix + ".")
-    seen.values.update(awaited=awaited.value, taken=taken.value, taken_from=taken.origin)
+    seen.values.update(awaited=awaited.value, taken=taken.value, taken_from=taken.origin, follows=taken.follows)
     seen.confidence = seen.confidence if taken.certain and awaited.certain else "likely"
     seen.rows = [
         ["waits for", shown[0], "from " + awaited.origin],
@@ -85,12 +87,12 @@ def _compare_with_pods(host, taken, awaited):
     """Believe the pods that exist over the name that we foresaw."""
     made = names_of_pods(host)
     if not made or taken.value in made:
-        return Name(taken.value, taken.origin, taken.certain or bool(made))
-    if (host.fact("service", "active_seconds") or 0) < SECONDS_TO_MAKE_PODS:
+        return Name(taken.value, taken.origin, taken.follows, taken.certain or bool(made))
+    if host.seconds_up < SECONDS_TO_MAKE_PODS:
         return taken
     if awaited.value in made:
         return awaited
-    return Name(sorted(made)[0], STARTED_WITH)
+    return Name(sorted(made)[0], "the name that the running kubelet started with", AN_EARLIER_NAME)
 
 
 def _agreement(case, host):
@@ -108,7 +110,7 @@ def _agreement(case, host):
         if not (taken.value and awaited.value):
             if len(versions) == 1 or (version, label) == versions[-1]:
                 case.skip(host.name, (awaited if taken.value else taken).origin)
-        elif taken.value.lower() != awaited.value and case.registered.get(awaited.value, {}).get("ready") != "True":
+        elif taken.value.lower() != awaited.value and not case.is_ready(awaited.value):
             mismatches.append((label, taken, awaited))
     if len(mismatches) == len(versions):
         label, taken, awaited = mismatches[-1]
@@ -121,15 +123,14 @@ def _agreement(case, host):
 
 def _leftover_certificate(case, host):
     # type: (Case, Host) -> None
-    certificates = host.fact("certificates") or {}
-    rotated = [one for one in certificates.get("others", []) if one["path"].endswith("client-current.pem")]
-    for certificate in filter(None, [certificates.get("client")] + rotated):
-        holder = (certificate["common_name"] or "").partition("system:node:")[2]
+    held = {one["path"]: one for one in (host.client_certificate, host.rotated_certificate("client")) if one}
+    for _, certificate in sorted(held.items()):
+        holder = (certificate["common_name"] or "").partition(NODE_USER)[2]
         if holder and holder != host.node_name and (certificate["not_after"] or 0) > host.facts["clock"]["started"]:
-            proof = [fact(certificate["path"], "CN=" + certificate["common_name"])]
+            proof = [fact(certificate["path"], "CN=%s" % certificate["common_name"])]
             values = {"holder": holder, "taken": host.node_name, "path": certificate["path"]}
             seen = case.predict("hostname-mismatch", "certificate", host.name, proof, **values)
-            seen.confidence = "proven" if host.fact("kubelet", "has_kubeconfig") else "likely"
+            seen.confidence = "proven" if host.facts["kubelet"]["has_kubeconfig"] else "likely"
 
 
 def _duplicates(case, hosts):
@@ -140,7 +141,7 @@ def _duplicates(case, hosts):
     for name, group in sharing.items():
         # One machine may be in the inventory twice, under two names.
         machines = {
-            (host.fact("system", "machine_id"), tuple(host.fact("network", "addresses") or ())) for host in group
+            ("system" in one.facts and one.facts["system"]["machine_id"], tuple(one.addresses)) for one in group
         }
         for host in group if name and len(machines) > 1 else []:
             proof = [fact("the kubelet of " + host.name, name)]

@@ -4,8 +4,6 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
-import re
-
 from .casebook import fact
 
 TYPE_CHECKING = False
@@ -20,7 +18,7 @@ def check(case):
         if not problem:
             continue
         proof = [fact("Ansible", problem["why"])]
-        if re.search(r"No space left on device|No usable temporary directory", problem["why"]):
+        if problem["kind"] == "disk-full":
             case.observe("disk-pressure", "no-space", host.name, proof)
         elif problem["kind"] != "probe":
             case.observe("host-unreachable", problem["kind"], host.name, proof, why=problem["why"])

@@ -20,7 +20,7 @@ def _state(case, host):
     on_its_way = not runtime["installed"] or runtime["active_state"] == "activating"
     if installer.manages_runtime and on_its_way and not needed_now:
         return
-    name, state = runtime["name"], runtime["active_state"]
+    name, state = runtime["name"] or "", runtime["active_state"]
     proof = [fact("systemctl show " + name, "%(load_state)s, %(active_state)s (%(sub_state)s)" % runtime)]
     if not runtime["installed"]:
         seen = case.observe("runtime-down", "absent", host.name, proof)
@@ -43,36 +43,36 @@ def _state(case, host):
 def _cri(case, host):
     # type: (Case, Host) -> None
     runtime = host.facts["runtime"]
-    version, kubelet = version_numbers(runtime.get("version")), version_numbers(host.fact("kubelet", "version"))
+    version, kubelet = version_numbers(runtime.get("version")), version_numbers(host.kubelet_version)
     if runtime.get("cri_disabled"):
         proof = fact("/etc/containerd/config.toml", 'disabled_plugins has "cri"')
     elif version and version < (1, 6) and kubelet >= (1, 26):
-        proof = fact(
-            "containerd --version", "%s, with kubelet %s" % (runtime["version"], host.fact("kubelet", "version"))
-        )
+        proof = fact("containerd --version", "%s, with kubelet %s" % (runtime["version"], host.kubelet_version))
     else:
         return
-    case.predict("runtime-down", "no-cri", host.name, [proof])
+    seen = case.predict("runtime-down", "no-cri", host.name, [proof])
+    if not kubelet and host.facts.get("helpers", {}).get("docker") == "active":
+        seen.severity = "warning"  # a kubelet before 1.24 would use Docker, and none is installed to tell
 
 
 def _cgroup_driver(case, host):
     # type: (Case, Host) -> None
     runtime = host.facts["runtime"]
     driver, wanted = runtime.get("cgroup_driver"), case.installer.kubelet_setting(case, host, "cgroup-driver")
-    kubelet = version_numbers(host.fact("kubelet", "version"))
+    kubelet = version_numbers(host.kubelet_version)
     asks_the_runtime = kubelet >= (1, 31) and (
         runtime["name"] == "crio" or version_numbers(runtime.get("version")) >= (2,)
     )
     if not (driver and wanted) or driver == wanted or asks_the_runtime:
         return
-    proof = [fact(runtime["name"], "cgroup driver " + driver), fact("the kubelet", "cgroup driver " + wanted)]
+    proof = [fact(runtime["name"] or "", "cgroup driver " + driver), fact("the kubelet", "cgroup driver " + wanted)]
     seen = case.predict(
         "cgroup-driver", "differ", host.name, proof, kubelet=wanted, runtime=runtime["name"], driver=driver
     )
     if runtime["name"] == "containerd" and wanted == "systemd":
         # Nothing refuses this pair. On cgroup v2, systemd then kills the pods again and again.
         seen.confidence = "likely"
-        seen.severity = "error" if host.fact("system", "cgroup_version") == 2 else "warning"
+        seen.severity = "error" if "system" in host.facts and host.facts["system"]["cgroup_version"] == 2 else "warning"
 
 
 def check(case):

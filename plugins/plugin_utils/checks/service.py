@@ -21,7 +21,7 @@ def control_plane_pods(case, host):
     """The mirror pods that this host's manifests should make."""
     made = names_of_pods(host)
     node = host.node_name if host.node_name in made or not made else sorted(made)[0]
-    pods = ["%s-%s" % (manifest["name"], node) for manifest in host.fact("manifests") or []]
+    pods = ["%s-%s" % (manifest["name"], node) for manifest in host.facts.get("manifests", [])]
     return [pod for pod in pods if node and split_pod_name(pod)[0]]
 
 
@@ -29,21 +29,19 @@ def find_the_well(case):
     # type: (Case) -> None
     """Mark the hosts that are seen to work. What merely looks wrong on them is no error."""
     for host in case.nodes:
-        if host.fact("names") and host.fact("kubelet"):
+        if "names" in host.facts and "kubelet" in host.facts:
             host.node_name = case.installer.layout.kubelet_name(host.facts, host.variables, case.version).value
-        node = case.registered.get(host.node_name)
-        settled = host.is_running and (
-            host.fact("service", "active_seconds") >= SECONDS_TO_SETTLE or not host.fact("service", "restarts")
-        )
-        pods_ready = all(case.mirror_pods.get(pod, {}).get("ready") for pod in control_plane_pods(case, host))
-        connected = host.fact("api_connection", "outcome") in ("open", None)
+        node = case.registered.get(host.node_name or "")
+        settled = host.is_running and (host.seconds_up >= SECONDS_TO_SETTLE or not host.facts["service"]["restarts"])
+        pods_ready = all(case.is_pod_ready(pod) for pod in control_plane_pods(case, host))
+        connected = host.reaches_the_api or "api_connection" not in host.facts
         host.is_well = bool(settled and node and node["ready"] != "Unknown" and pods_ready and connected)
 
 
 def _control_plane(case, host):
     # type: (Case, Host) -> None
     pods = control_plane_pods(case, host)
-    if host.fact("cluster", "answers") is False:
+    if host.facts.get("cluster", {}).get("answers") is False:
         case.note_failure(host.name, fact("the API", host.facts["cluster"]["error"]))
     for pod in pods if case.cluster else []:
         state = case.mirror_pods.get(pod)
@@ -51,6 +49,13 @@ def _control_plane(case, host):
             case.note_failure(
                 host.name, fact("pod " + pod, (state["waiting"] or "not ready") if state else "not found")
             )
+
+
+def _seconds_up_when_listed(case, host):
+    # type: (Case, Host) -> float
+    """In a large cluster, the list of nodes is minutes older than a host's own facts."""
+    listed_at = (case.api_host or host).entry["asked_between"][0]
+    return host.seconds_up - max(0, host.entry["asked_between"][0] - listed_at)
 
 
 def check(case):
@@ -70,9 +75,9 @@ def check(case):
         is_missing = case.cluster and host.node_name and not any(name in case.registered for name in known_names)
         if not host.is_running:
             case.note_failure(host.name, proof)
-        elif is_missing and service["active_seconds"] > SECONDS_TO_REGISTER:
+        elif is_missing and _seconds_up_when_listed(case, host) > SECONDS_TO_REGISTER:
             case.note_failure(host.name, fact("the API", "no node is called %s" % host.node_name))
-        if case.registered.get(host.node_name, {}).get("disk_pressure"):
+        if host.node_name in case.registered and case.registered[host.node_name]["disk_pressure"]:
             case.observe("disk-pressure", "node", host.name, [fact("node %s" % host.node_name, "DiskPressure=True")])
         _control_plane(case, host)
     if idle:

@@ -5,7 +5,8 @@ from __future__ import absolute_import, division, print_function
 __metaclass__ = type
 
 from ...module_utils.layouts.base import Layout
-from ...module_utils.text import as_text
+from ...module_utils.parsers.proxy_rules import go_of_kubernetes
+from ...module_utils.text import as_text, version_numbers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,6 +14,8 @@ if TYPE_CHECKING:
     from typing import Any
 
     from ...module_utils.layouts.base import Name
+    from ...module_utils.model.evidence import Options, Values
+    from ...module_utils.model.facts import Facts, Listener, Proxy
     from ..checks.case import Case, Host
     from ..variables import Variables
 
@@ -20,15 +23,16 @@ START, PODS, API, NODES, KUBEADM = "start", "pods", "api", "nodes", "kubeadm"
 
 
 class Port:
-    def __init__(self, purpose, owners, protocols=("tcp",)):
-        # type: (str, str, tuple[str, ...]) -> None
+    def __init__(self, purpose, owners, protocols=("tcp",), is_api=False):
+        # type: (str, str, tuple[str, ...], bool) -> None
         """`owners` are the cluster's own programs, by the 15 characters that the kernel keeps of a name."""
         self.purpose = purpose
         self.owners = [owner[:15] for owner in owners.split()]
         self.protocols = protocols
+        self.is_api = is_api
 
     def conflicts_with(self, listener):
-        # type: (dict[str, Any]) -> bool
+        # type: (Listener) -> bool
         # systemd-resolved listens on a loopback address of its own, which the cluster leaves alone.
         own_address = listener["address"].startswith("127.") and listener["address"] != "127.0.0.1"
         return listener["protocol"] in self.protocols and not own_address
@@ -89,7 +93,7 @@ class Installer:
         return False
 
     def read_variables(self, variables):
-        # type: (Variables) -> dict[str, Any]
+        # type: (Variables) -> Values
         """Return the values that the checks need. They are saved as evidence, so none may be a secret."""
         raise NotImplementedError
 
@@ -99,7 +103,7 @@ class Installer:
         return None
 
     def module_options(self, values):
-        # type: (dict[str, Any]) -> dict[str, Any]
+        # type: (Values) -> Options
         return {}
 
     def planned_cloud_config(self, variables):
@@ -108,7 +112,7 @@ class Installer:
         return None
 
     def ports(self, roles, values, facts):
-        # type: (list[str], dict[str, Any], dict[str, Any]) -> dict[int, Port]
+        # type: (list[str], Values, Facts) -> dict[int, Port]
         raise NotImplementedError
 
     def names_to_resolve(self, host):
@@ -117,7 +121,7 @@ class Installer:
         return []
 
     def configured_api_names(self, values):
-        # type: (dict[str, Any]) -> list[str]
+        # type: (Values) -> list[str]
         return []
 
     def api_names(self, case, host):
@@ -125,8 +129,12 @@ class Installer:
         """The names or addresses by which this host will call the API."""
         raise NotImplementedError
 
-    def proxy_settings(self, host):
-        # type: (Host) -> list[dict[str, str]]
+    def go_version(self, host):
+        # type: (Host) -> tuple[int, int]
+        return go_of_kubernetes(version_numbers(host.variables.get("kube_version") or host.kubelet_version))
+
+    def proxy_settings(self, case, host):
+        # type: (Case, Host) -> list[Proxy]
         return list(host.facts["proxies"])
 
     def kubelet_setting(self, case, host, flag):
@@ -146,7 +154,7 @@ class Installer:
         # type: (Case) -> None
         """Look at what this installer alone asks of a host."""
 
-    def resume(self, failed):
-        # type: (list[Host]) -> tuple[str, str]
+    def resume(self, failed, version=None):
+        # type: (list[Host], str | None) -> tuple[str, str]
         """Return what to run once these hosts are mended, and a sentence that says so."""
         raise NotImplementedError

@@ -16,6 +16,7 @@ from ..checks import (
     logs,
     names,
     reachability,
+    repairs,
     runtime,
     service,
 )
@@ -31,22 +32,26 @@ from .ranking import weigh
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
-    from typing import Any
 
+    from ...module_utils.model.evidence import Evidence
     from ..catalogue.rules import Catalogue
     from ..logs.scanner import Scan
 
-# The collectors whose partial failures leave each check incomplete, by the start of their notes.
-_CHECK_OF_NOTE = [
-    (("names", "hostname", "stored facts", "kubeadm config", "cloud metadata"), "names"),
-    (("dns", "DNS", "wildcard"), "dns"),
-    (("runtime",), "runtime"),
-    (("cloud",), "cloud"),
-    (("certificate",), "certificates"),
-    (("journal", "whole journal", "container", "manifests"), "logs"),
-    (("cluster", "nodes", "CSRs", "older CSRs", "api"), "cluster"),
-    (("service", "restarts"), "service"),
-]
+# The check that a gap in each fact leaves incomplete. For any other fact it is "host".
+_CHECK_OF_FACT = {
+    "names": "names",
+    "installer": "names",
+    "dns": "dns",
+    "runtime": "runtime",
+    "cloud": "cloud",
+    "certificates": "certificates",
+    "journals": "logs",
+    "container_logs": "logs",
+    "manifests": "logs",
+    "cluster": "cluster",
+    "api_connection": "cluster",
+    "service": "service",
+}
 
 
 class Judge:
@@ -71,6 +76,7 @@ class Judge:
             ("dns", dns.check),
             ("clock", clocks.check),
             ("host", host.check),
+            ("host", repairs.check),
             ("host", case.installer.check_hosts),
             ("runtime", runtime.check),
             ("cloud", cloud.check),
@@ -96,14 +102,15 @@ class Judge:
             case.checks += [] if name in case.checks else [name]
             try:
                 check(case)
+            except InputError:
+                raise
             except Exception as error:  # the other checks still hold
                 case.skip("", "internal error, please report it: %s: %s" % (type(error).__name__, as_text(error)))
         for one in case.hosts:
             if not one.facts:
                 case.unchecked.append(("all", one.name, "no facts could be collected"))
-            for note in one.fact("unchecked") or []:
-                name = next((name for starts, name in _CHECK_OF_NOTE if note["check"].startswith(starts)), "host")
-                case.unchecked.append((name, one.name, note["why"]))
+            for gap in one.facts.get("unchecked", []):
+                case.unchecked.append((_CHECK_OF_FACT.get(gap["fact"], "host"), one.name, gap["why"]))
         for name in case.run.get("masters", []):
             if name not in case.by_name:
                 case.unchecked.append(
@@ -111,13 +118,13 @@ class Judge:
                 )
 
     def case(self, evidence=None, scan=None, failed=()):
-        # type: (dict[str, Any] | None, Scan | None, Iterable[str]) -> Case
+        # type: (Evidence | None, Scan | None, Iterable[str]) -> Case
         """`failed` names hosts on which a task is known to have failed, whatever the evidence shows."""
         evidence = evidence or new({}, {})
         name = evidence["run"].get("installer")
         if evidence["hosts"] and name not in BY_NAME:
             raise InputError("the evidence is for the installer %s, which this version does not know" % name)
-        case = Case(evidence, self.catalogue, BY_NAME.get(name))
+        case = Case(evidence, self.catalogue, BY_NAME.get(name or ""))
         if case.hosts:
             self._check_hosts(case)
         if scan:

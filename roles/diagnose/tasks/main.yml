@@ -1,6 +1,7 @@
 ---
+# Most releases of Ansible 2.9 know the imports only by their short names.
 - name: Collect evidence
-  ansible.builtin.import_tasks: collect.yml
+  import_tasks: collect.yml # noqa: fqcn[action-core]
 
 - name: Name the cause
   nodedoctor.cluster.report:

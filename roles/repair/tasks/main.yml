@@ -1,6 +1,7 @@
 ---
+# Most releases of Ansible 2.9 know the imports only by their short names.
 - name: Collect evidence
-  ansible.builtin.import_role:
+  import_role: # noqa: fqcn[action-core]
     name: nodedoctor.cluster.diagnose
     tasks_from: collect
 
@@ -20,7 +21,7 @@
     step: requests
 
 - name: Collect evidence again
-  ansible.builtin.import_role:
+  import_role: # noqa: fqcn[action-core]
     name: nodedoctor.cluster.diagnose
     tasks_from: collect
   when: nodedoctor_plan.acts

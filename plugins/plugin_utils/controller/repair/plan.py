@@ -4,17 +4,33 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
-from ....module_utils.text import shell_quote
+from ....module_utils.layouts.base import HOSTNAME as FOLLOWS_THE_HOSTNAME
+from ....module_utils.model.cluster import NODE_USER
+from ....module_utils.text import as_text, shell_quote
 from ...checks.names import why_invalid
 from ...errors import InputError
 from ...report.document import REPAIRS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import NotRequired, TypedDict
 
+    from ....module_utils.model.cluster import Certificate, Credential, Identity
     from ...checks.case import Case, Host
     from ...checks.casebook import Observation
+
+    # `name` is a new hostname, and `unit` the one to start or restart.
+    Step = TypedDict(
+        "Step",
+        {
+            "id": str,
+            "host": str,
+            "what": str,
+            "refusal": str | None,
+            "name": NotRequired[str],
+            "unit": NotRequired[str | None],
+        },
+    )
 
 HOSTNAME, CSR, START_LIMIT = "hostname-mismatch", "csr-pending", "start-limit"
 
@@ -33,14 +49,12 @@ def _is_registered(case, host, name):
     """Say why the host must be taken as registered. Not knowing is such a reason."""
     if name in case.registered:
         return "it is registered as the node %s" % name
-    if host.fact("certificates") is None or host.fact("service") is None:
+    if "certificates" not in host.facts or "service" not in host.facts:
         return "its certificates or its service could not be read"
-    client = host.fact("certificates", "client")
-    rotated = [one for one in host.fact("certificates", "others") if "-current.pem" in one["path"]]
-    if rotated or (
-        host.fact("certificates", "holds_client")
-        and "system:node:" in (client or {}).get("common_name", "system:node:")
-    ):
+    client = host.client_certificate
+    # One that cannot be read may be a node's.
+    as_a_node = NODE_USER in (client["common_name"] or "") if client else host.facts["certificates"]["holds_client"]
+    if as_a_node or host.rotated_certificate("client") or host.rotated_certificate("server"):
         return "it holds a certificate for its present name"
     if host.has_started and not case.cluster:
         return "its kubelet has run, and no API answers to say that it never registered"
@@ -49,14 +63,12 @@ def _is_registered(case, host, name):
 
 def _why_not_rename(case, host, seen):
     # type: (Case, Host, Observation) -> str | None
-    taken, wanted = seen.values["taken"], seen.values["awaited"]
-    if host.fact("cloud") and host.fact("cloud", "provider") in ("aws", "openstack", "gce"):
-        return "the cloud (%s) decides this host's name. %s" % (host.fact("cloud", "provider"), seen.values["fix"])
-    if not seen.values["taken_from"].startswith("`hostname`"):
-        return "the kubelet's name comes from %s, and not from the hostname. %s" % (
-            seen.values["taken_from"],
-            seen.values["fix"],
-        )
+    taken, wanted, origin, fix = [as_text(seen.values[key]) for key in ("taken", "awaited", "taken_from", "fix")]
+    provider = host.facts["cloud"]["provider"] if "cloud" in host.facts else None
+    if provider in ("aws", "openstack", "gce"):
+        return "the cloud (%s) decides this host's name. %s" % (provider, fix)
+    if seen.values["follows"] != FOLLOWS_THE_HOSTNAME:
+        return "the kubelet's name comes from %s, and not from the hostname. %s" % (origin, fix)
     if why_invalid(wanted) or seen.confidence != "proven":
         return "%s is not a name to give a host. Choose one, and set it with hostnamectl set-hostname." % wanted
     if wanted in case.registered or any(wanted == other.node_name for other in case.nodes):
@@ -80,9 +92,10 @@ def _is_still_so(host, seen):
     if seen.check != "logs":
         return seen.rule.id != "undetermined"
     if seen.rule.id == "swap":
-        return bool(host.fact("system", "swap")) and host.fact("kubelet", "settings", "fail-swap-on") != "false"
-    flags = host.fact("kubelet", "flag_names") or []
-    return seen.rule.id == "unknown-flag" and seen.values.get("flag", "").lstrip("-") in flags
+        is_on = "system" in host.facts and bool(host.facts["system"]["swap"])
+        return is_on and host.settings.get("fail-swap-on") != "false"
+    flags = host.facts["kubelet"]["flag_names"] if "kubelet" in host.facts else []
+    return seen.rule.id == "unknown-flag" and as_text(seen.values.get("flag", "")).lstrip("-") in flags
 
 
 def _why_not_restart(case, host):
@@ -93,45 +106,64 @@ def _why_not_restart(case, host):
     return None
 
 
+def _step(case, host, seen):
+    # type: (Case, Host, Observation) -> Step
+    step = {"id": seen.rule.id, "host": host.name, "what": "", "refusal": None}  # type: Step
+    if seen.rule.id == HOSTNAME:
+        name = as_text(seen.values["awaited"])
+        step.update({"what": "set the hostname to " + name, "name": name, "refusal": _why_not_rename(case, host, seen)})
+        runs = "service" in host.facts and host.facts["service"]["active_state"] in ("active", "activating")
+        step["unit"] = host.unit if runs else None
+    elif seen.rule.id == START_LIMIT:
+        what = "clear the start limit, and start %s" % host.unit
+        step.update({"what": what, "unit": host.unit, "refusal": _why_not_restart(case, host)})
+    else:
+        step["what"] = "approve the certificate requests that are provably this host's"
+    return step
+
+
 def steps(case):
-    # type: (Case) -> list[dict[str, Any]]
-    """Each step has its cause's `id`, its `host`, `what` it does, and a `refusal` or None."""
-    found = {}  # type: dict[tuple[str, str], dict[str, Any]]
+    # type: (Case) -> list[Step]
+    found = {}  # type: dict[tuple[str, str], Step]
     for seen in case.observations:
-        host = case.by_name.get(seen.host)
-        if not host or seen.rule.detail not in REPAIRS.get(seen.rule.id, ()) or seen.over:
-            continue
-        step = {"id": seen.rule.id, "host": host.name, "refusal": None}  # type: dict[str, Any]
-        unit = host.fact("service", "name")
-        if seen.rule.id == HOSTNAME:
-            name = seen.values["awaited"]
-            step.update(what="set the hostname to " + name, name=name, refusal=_why_not_rename(case, host, seen))
-            step["restart"] = unit if host.fact("service", "active_state") in ("active", "activating") else None
-        elif seen.rule.id == START_LIMIT:
-            step.update(
-                what="clear the start limit, and start " + unit, unit=unit, refusal=_why_not_restart(case, host)
-            )
-        else:
-            step["what"] = "approve the certificate requests that are provably this host's"
-        found.setdefault((seen.rule.id, host.name), step)
+        is_repairable = seen.rule.detail in REPAIRS.get(seen.rule.id, ()) and not seen.over
+        if is_repairable and seen.host in case.by_name and (seen.rule.id, seen.host) not in found:
+            found[seen.rule.id, seen.host] = _step(case, case.by_name[seen.host], seen)
     return [found[key] for key in sorted(found)]
 
 
+def unmended(case):
+    # type: (Case) -> set[tuple[str, str]]
+    """Each cause and host that a repair is for, also where the plan has no step, as for a request with no proof."""
+    errors = [seen for seen in case.observations if seen.is_error and not seen.over and seen.rule.id in REPAIRS]
+    remaining = {(seen.rule.id, seen.host) for seen in errors if seen.host in case.by_name}
+    return remaining.union((step["id"], step["host"]) for step in steps(case))
+
+
+def _credential(certificate):
+    # type: (Certificate | None) -> Credential
+    if not certificate:
+        return {"common_name": None, "key": None, "sha256": None}
+    return {"common_name": certificate["common_name"], "key": certificate["key"], "sha256": certificate["sha256"]}
+
+
 def identities(case):
-    # type: (Case) -> list[dict[str, Any]]
+    # type: (Case) -> list[Identity]
     """What is known of each host that was reached, to hold its certificate requests against."""
-    known = []
+    known = []  # type: list[Identity]
     for host in case.nodes:
-        if host.node_name and host.fact("certificates") and host.fact("names"):
+        if host.node_name and "certificates" in host.facts and "names" in host.facts:
             own = host.facts["names"]
-            names = [host.node_name, own["raw_hostname"], own["fqdn"]]
-            client = host.fact("certificates", "client") or {}
+            # The kubelet also asks for what the cloud calls its instance, such as a floating address.
+            cloud = (host.facts["cloud"].get("metadata") or {}) if "cloud" in host.facts else {}
+            names = [host.node_name, own["raw_hostname"], own["fqdn"] or ""] + cloud.get("names", [])
             known.append({
                 "host": host.name,
                 "node": host.node_name,
                 "names": sorted({name.lower() for name in names if name}),
-                "addresses": host.fact("network", "addresses") or [],
-                "keys": host.fact("certificates", "keys"),
-                "client": {key: client.get(key) for key in ("common_name", "key", "sha256")},
+                "addresses": host.addresses + cloud.get("addresses", []),
+                "keys": host.keys,
+                "client": _credential(host.rotated_certificate("client") or host.client_certificate),
+                "administrator": _credential(host.administrator) if host.administrator else None,
             })  # fmt: skip
     return known

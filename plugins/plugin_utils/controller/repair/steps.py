@@ -12,26 +12,33 @@ from . import plan
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Mapping
 
     from ...checks.case import Case
-    from ..internals import Action
+    from ...report.types import Outcome, Report
+    from ..internals import Action, TaskVars
+    from ..probe import Result
     from ..setup import Setup
 
 PLAN, OUTCOMES = "repair-plan", "repair-outcomes"
 DEFAULT_WAIT = 120
 DONE, REFUSED, FAILED, LEFT = "done", "refused", "failed", "left pending"
+MENDED, NOT_MENDED, UNFINISHED = "mended", "not mended", "unfinished"
 
 
-def _record(step, outcome, what):
-    # type: (dict[str, Any], str, str) -> None
-    item = {"id": step["id"], "hosts": [step["host"]], "outcome": outcome, "what": what}
-    Spool(OUTCOMES).put("%s %s %s" % (step["id"], step["host"], what), item)
+def _outcome(cause, host, outcome, what):
+    # type: (str, str, str, str) -> Outcome
+    return {"id": cause, "hosts": [host], "outcome": outcome, "what": what}
+
+
+def _record(cause, host, outcome, what):
+    # type: (str, str, str, str) -> None
+    Spool(OUTCOMES).put("%s %s %s" % (cause, host, what), _outcome(cause, host, outcome, what))
 
 
 class Repairs:
     def __init__(self, action, task_vars, setup):
-        # type: (Action, dict[str, Any], Setup) -> None
+        # type: (Action, TaskVars, Setup) -> None
         self._action = action
         self._setup = setup
         self._probe = Probe(action, task_vars, setup)
@@ -39,88 +46,107 @@ class Repairs:
         self._done = "would be done" if action.check_mode else DONE
 
     def plan(self):
-        # type: () -> dict[str, Any]
+        # type: () -> dict[str, object]
         allowed = self._setup.variables.words("nodedoctor_repair")
         plan.check_ids(allowed)
         case = reporting.judge_collected(self._setup, DIAGNOSE)[0]
-        by_host = {}  # type: dict[str, list[dict[str, Any]]]
+        by_host = {}  # type: dict[str, list[plan.Step]]
         for step in plan.steps(case):
+            cause, host = step["id"], step["host"]
             if step["refusal"]:
-                _record(step, REFUSED if step["id"] in allowed else "not possible", "%(id)s: %(refusal)s" % step)
-            elif step["id"] not in allowed:
-                _record(step, "possible", "%(what)s, with -e nodedoctor_repair=%(id)s" % step)
+                _record(cause, host, REFUSED if cause in allowed else "not possible", "%(id)s: %(refusal)s" % step)
+            elif cause not in allowed:
+                _record(cause, host, "possible", "%(what)s, with -e nodedoctor_repair=%(id)s" % step)
             else:
-                by_host.setdefault(step["host"], []).append(step)
+                by_host.setdefault(host, []).append(step)
         for host, steps in by_host.items():
             Spool(PLAN).put(host, steps)
-        pending = any(seen.rule.id == plan.CSR and not seen.over for seen in case.observations)
-        if plan.CSR in allowed and pending and case.api_host:
+        approves = plan.CSR in allowed and any(seen.rule.id == plan.CSR and not seen.over for seen in case.observations)
+        if approves and case.api_host:
             Spool(PLAN, "requests").put(case.api_host.name, plan.identities(case))
-        elif plan.CSR in allowed and pending:
-            _record(
-                {"id": plan.CSR, "host": self._setup.host},
-                REFUSED,
-                "nothing was approved: that takes a master whose API answers, in this run (see --limit).",
-            )
-        return {"acts": bool(by_host) and not self._action.check_mode}
+        elif approves:
+            why = "nothing was approved: that takes a master whose API answers, in this run (see --limit)."
+            _record(plan.CSR, self._setup.host, REFUSED, why)
+        acts = bool(by_host or (approves and case.api_host)) and not self._action.check_mode
+        Spool(PLAN, "asked").put("ids", [] if self._action.check_mode else allowed)
+        return {"acts": acts}
 
-    def _call(self, step, module, arguments):
-        # type: (dict[str, Any], str, dict[str, Any]) -> dict[str, Any]
+    def _call(self, cause, what, module, arguments):
+        # type: (str, str, str, Mapping[str, object]) -> Result
         try:
             seconds = self._wait + seconds_for_a_call(self._setup.timeout)
             return self._probe.call("nodedoctor.cluster." + module, arguments, seconds)
         except NoAnswer as error:
-            _record(step, FAILED, "%s: %s" % (step["what"], error.why))
-            return {}
+            if "unapproved" not in error.result:
+                _record(cause, self._setup.host, FAILED, "%s: %s" % (what, error.why))
+            return error.result
 
     def on_host(self):
-        # type: () -> dict[str, Any]
+        # type: () -> dict[str, object]
         results = []
         for step in Spool(PLAN).get(self._setup.host) or []:
-            if step["id"] == plan.HOSTNAME:
-                result = self._call(step, "set_hostname", {"name": step["name"], "restart": step["restart"]})
-            elif step["id"] == plan.START_LIMIT:
-                result = self._call(step, "revive_unit", {"name": step["unit"], "wait": self._wait})
+            cause, what = step["id"], step["what"]
+            if cause == plan.HOSTNAME:
+                result = self._call(cause, what, "set_hostname", {"name": step["name"], "restart": step["unit"]})
+            elif cause == plan.START_LIMIT:
+                result = self._call(cause, what, "revive_unit", {"name": step["unit"], "wait": self._wait})
             else:
                 continue
             if result.get("changed"):
-                _record(step, self._done, "%s. To undo: %s" % (step["what"], result["undo"]))
+                _record(cause, self._setup.host, self._done, "%s. To undo: %s" % (what, result["undo"]))
                 results.append(result)
-        return {"changed": bool(results), "diff": [diff for result in results for diff in result.get("diff", [])]}
+        return {"changed": bool(results), "diff": [diff for one in results for diff in one.get("diff", [])]}
 
     def approve(self):
-        # type: () -> dict[str, Any]
+        # type: () -> dict[str, object]
         identities = Spool(PLAN, "requests").get(self._setup.host)
         if identities is None:
             return {"skipped": True}
         installer = self._setup.installer
         arguments = {"installer": installer.layout.name, "hosts": identities, "requester": installer.bootstrap_user}
-        step = {"id": plan.CSR, "host": self._setup.host, "what": "approve certificate requests"}
-        result = self._call(step, "approve_csrs", dict(arguments, wait=min(self._wait, 45)))
+        arguments["wait"] = min(self._wait, 45)
+        result = self._call(plan.CSR, "approve certificate requests", "approve_csrs", arguments)
         for one in result.get("approved", []):
-            what = (
-                "approve %(name)s, its %(use)s certificate. A certificate cannot be revoked; to undo, delete the node."
-                % one
-            )
-            _record(dict(step, host=one["host"]), self._done, what)
+            undo = "A certificate cannot be revoked; to undo, delete the node."
+            _record(plan.CSR, one["host"], self._done, "approve %(name)s, its %(use)s certificate. " % one + undo)
+        for one in result.get("unapproved", []):
+            _record(plan.CSR, one["host"], FAILED, "approve %(name)s: %(why)s" % one)
         for one in result.get("left", []):
-            _record(step, LEFT, "%(name)s, because %(why)s." % one)
+            _record(plan.CSR, self._setup.host, LEFT, "%(name)s, because %(why)s." % one)
         return {"changed": bool(result.get("changed")), "diff": result.get("diff", [])}
 
 
-def add_outcomes(report, case):
-    # type: (dict[str, Any], Case) -> bool
-    """Say what the second judgement shows to be mended. Return whether a repair that was asked for fell short."""
-    remaining = {(step["id"], step["host"]) for step in plan.steps(case)}
-    unsettled = {seen.host for seen in case.observations if seen.rule.id == "host-unreachable"}
-    outcomes = [item for _, item in sorted(Spool(OUTCOMES).everything().items())]
+def settle(outcomes, asked, case):
+    # type: (list[Outcome], list[str], Case) -> bool
+    """Hold the steps against the second judgement. Return whether a repair that was asked for fell short."""
+    remaining = plan.unmended(case)
     for item in outcomes:
         if item["outcome"] == DONE:
-            is_there = (item["id"], item["hosts"][0]) in remaining or item["hosts"][0] in unsettled
-            item["outcome"] = "not mended" if is_there else "mended"
-    report["repairs"] = outcomes
-    if not outcomes:
+            host = case.by_name.get(item["hosts"][0])
+            is_shown_gone = host and host.facts and (item["id"], host.name) not in remaining
+            item["outcome"] = MENDED if is_shown_gone else NOT_MENDED
+    shortfalls = {
+        (item["id"], item["hosts"][0]) for item in outcomes if item["outcome"] in (NOT_MENDED, REFUSED, FAILED)
+    }
+    for cause, name in sorted(remaining - shortfalls):
+        if cause in asked:
+            shortfalls.add((cause, name))
+            outcomes.append(_outcome(cause, name, NOT_MENDED, "%s is still there. See its finding above." % cause))
+    for one in case.hosts:
+        for record in one.facts.get("unfinished_repairs", []):
+            outcomes.append(_outcome(record["id"], one.name, UNFINISHED, "%(what)s. To undo: %(undo)s" % record))
+            if record["id"] in asked:
+                shortfalls.add((record["id"], one.name))
+    return bool(shortfalls)
+
+
+def add_outcomes(report, case):
+    # type: (Report, Case) -> bool
+    """Return whether a repair that was asked for fell short."""
+    report["repairs"] = [item for _, item in sorted(Spool(OUTCOMES).everything().items())]
+    fell_short = settle(report["repairs"], Spool(PLAN, "asked").get("ids") or [], case)
+    if not report["repairs"]:
         report["notes"].append("There is nothing to repair.")
     Spool(OUTCOMES).clear()
     Spool(PLAN).clear()
-    return any(item["outcome"] in ("not mended", REFUSED, FAILED) for item in outcomes)
+    return fell_short

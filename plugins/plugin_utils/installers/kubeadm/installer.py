@@ -6,9 +6,9 @@ __metaclass__ = type
 
 import re
 
-from ....module_utils.host.network import split_endpoint
 from ....module_utils.layouts.kubeadm import RESOLVED_CONF
 from ....module_utils.layouts.registry import LAYOUTS
+from ....module_utils.parsers.addresses import split_endpoint
 from ....module_utils.text import as_text, version_numbers
 from ...checks.case import PREFLIGHT
 from ...checks.casebook import fact
@@ -16,13 +16,16 @@ from ..base import KUBEADM, Installer, Port, Watch
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
+    from ....module_utils.model.evidence import Values
+    from ....module_utils.model.facts import Facts, Plan
     from ...checks.case import Case, Host
     from ...variables import Variables
 
 _INIT_OR_JOIN = re.compile(r"\bkubeadm\W{1,6}(?:-\S+\W{1,6}){0,6}(init|join)\b(?!\W{1,6}phase\b)")
 _ONLY_MENTIONS = re.compile(r"\b([ef]?grep|awk|sed|echo|pgrep|pkill)\b[^;&|\n]*")
+INSECURE_PORTS_UNTIL = (1, 19)
+# kubeadm asked Docker for its cgroup driver: at first for each node's own flag, and then for the cluster's default.
+DRIVER_FLAG_UNTIL, SYSTEMD_DRIVER_FROM = (1, 19), (1, 21)
 NEEDED_CONTROLLERS = ("cpu", "cpuset", "memory", "pids")
 
 
@@ -32,8 +35,13 @@ def runs_init_or_join(name, arguments):
 
 
 def _plan(facts):
-    # type: (dict[str, Any]) -> dict[str, Any]
+    # type: (Facts) -> Plan
     return (facts.get("installer") or {}).get("plan") or {}
+
+
+def _uses_docker(host):
+    # type: (Host) -> bool
+    return "runtime" in host.facts and host.facts["runtime"].get("name") == "docker"
 
 
 def _sees_the_first_master(case):
@@ -58,7 +66,7 @@ class Kubeadm(Installer):
         return {"master": masters, "node": masters + (variables.words("nodedoctor_worker_groups") or ["workers"])}
 
     def read_variables(self, variables):
-        # type: (Variables) -> dict[str, Any]
+        # type: (Variables) -> Values
         return {
             "hostname_override": variables.text("nodedoctor_node_name"),
             "kubeadm_config": variables.text("nodedoctor_kubeadm_config"),
@@ -72,40 +80,56 @@ class Kubeadm(Installer):
         return any(check in ignored for check in checks + ("all",))
 
     def ports(self, roles, values, facts):
-        # type: (list[str], dict[str, Any], dict[str, Any]) -> dict[int, Port]
+        # type: (list[str], Values, Facts) -> dict[int, Port]
         plan = _plan(facts)
         ports = {10250: Port("the kubelet", "kubelet")} if "node" in roles else {}
         if "master" in roles:
-            ports[plan.get("api_port") or values.get("api_port", 6443)] = Port("the API", "kube-apiserver")
+            ports[plan.get("api_port") or values.get("api_port", 6443)] = Port("the API", "kube-apiserver", is_api=True)
             ports[10257] = Port("the controller manager", "kube-controller-manager")
             ports[10259] = Port("the scheduler", "kube-scheduler")
+            # With no facts yet, the question is which ports to look at.
+            kubelet = facts.get("kubelet")
+            version = version_numbers(values.get("kube_version") or (kubelet["version"] if kubelet else None))
+            if not facts or () < version < INSECURE_PORTS_UNTIL:
+                ports.update({10251: ports[10259], 10252: ports[10257]})
         if self._runs_etcd(roles, plan):
             ports.update(dict.fromkeys((2379, 2380), Port("etcd", "etcd")))
         return ports
 
     def _runs_etcd(self, roles, plan):
-        # type: (list[str], dict[str, Any]) -> bool
+        # type: (list[str], Plan) -> bool
         return "master" in roles and not plan.get("external_etcd")
 
     def configured_api_names(self, values):
-        # type: (dict[str, Any]) -> list[str]
-        return [split_endpoint(values["endpoint"])[0].lower()] if values.get("endpoint") else []
+        # type: (Values) -> list[str]
+        endpoint = values.get("endpoint")
+        return [split_endpoint(endpoint)[0].lower()] if endpoint else []
 
     def api_names(self, case, host):
         # type: (Case, Host) -> list[str]
-        names = self.configured_api_names(host.variables) or self.configured_api_names(_plan(host.facts))
-        first = case.first_master
-        return names or list(filter(None, [first.fact("network", "default_address") if first else None]))
+        endpoint = host.variables.get("endpoint") or _plan(host.facts).get("endpoint")
+        network = case.first_master.facts.get("network") if case.first_master else None
+        name = split_endpoint(endpoint)[0].lower() if endpoint else network and network["default_address"]
+        return [name] if name else []
 
     def _planned_settings(self, host):
         # type: (Host) -> dict[str, str]
-        return {"cgroup-driver": "systemd"}
+        version = version_numbers(host.kubelet_version)
+        if _uses_docker(host) and version < SYSTEMD_DRIVER_FROM:
+            return {}
+        return {"cgroup-driver": "cgroupfs" if () < version < SYSTEMD_DRIVER_FROM else "systemd"}
 
     def kubelet_setting(self, case, host, flag):
         # type: (Case, Host, str) -> str | None
         """A node that joins gets the KubeletConfiguration that the first master was given."""
+        if (
+            flag == "cgroup-driver"
+            and _uses_docker(host)
+            and () < version_numbers(host.kubelet_version) < DRIVER_FLAG_UNTIL
+        ):
+            return host.settings.get(flag)
         for one in filter(None, [host, case.first_master]):
-            value = one.fact("kubelet", "settings", flag) or _plan(one.facts).get("kubelet", {}).get(flag)
+            value = one.settings.get(flag) or _plan(one.facts).get("kubelet", {}).get(flag)
             if value:
                 return as_text(value)
         is_a_guess = flag == "cgroup-driver" and not _sees_the_first_master(case)
@@ -114,7 +138,7 @@ class Kubeadm(Installer):
     def _cgroups(self, case, host):
         # type: (Case, Host) -> None
         system = host.facts["system"]
-        version = version_numbers(host.variables.get("kube_version") or host.fact("kubelet", "version"))
+        version = version_numbers(host.variables.get("kube_version") or host.kubelet_version)
         proof = [
             fact(
                 "/sys/fs/cgroup",
@@ -135,8 +159,12 @@ class Kubeadm(Installer):
 
     def _resolver_file(self, case, host):
         # type: (Case, Host) -> str
-        resolved = host.fact("helpers", "systemd-resolved") == "active"
+        resolved = host.facts.get("helpers", {}).get("systemd-resolved") == "active"
         return self.kubelet_setting(case, host, "resolv-conf") or (RESOLVED_CONF if resolved else "/etc/resolv.conf")
+
+    def _note_missing_resolver_file(self, case, host, path):
+        # type: (Case, Host, str) -> None
+        case.predict("resolv-conf-missing", "file", host.name, [fact(path, "no such file")], path=path)
 
     def _what_it_does_not_mend(self, case, host):
         # type: (Case, Host) -> None
@@ -145,7 +173,7 @@ class Kubeadm(Installer):
             seen = case.predict("swap", "general", host.name, [fact("/proc/swaps", " ".join(system["swap"]))])
             seen.severity = "error" if _sees_the_first_master(case) else "warning"
         # kubeadm stopped checking the bridge setting in 1.30. Most network plugins still need it.
-        checks_bridge = () < version_numbers(host.fact("kubelet", "version")) < (1, 30)
+        checks_bridge = () < version_numbers(host.kubelet_version) < (1, 30)
         for detail, name, checked in (
             ("forward", "net/ipv4/ip_forward", True),
             ("bridge", "net/bridge/bridge-nf-call-iptables", checks_bridge),
@@ -158,7 +186,7 @@ class Kubeadm(Installer):
                 ignored = self._ignores(host, "filecontent--proc-sys-" + name.replace("/", "-"))
                 seen.severity = "error" if checked and not ignored else "warning"
         leftovers = host.facts["installer"]["state_files"]
-        is_member = host.is_running and host.fact("kubelet", "has_kubeconfig")
+        is_member = host.is_running and host.facts["kubelet"]["has_kubeconfig"]
         if leftovers and not is_member and case.phase == PREFLIGHT and not self._ignores(host):
             seen = case.predict("leftover-state", "files", host.name, [fact(path, "exists") for path in leftovers])
             seen.values["paths"] = ", ".join(leftovers)
@@ -168,20 +196,20 @@ class Kubeadm(Installer):
 
     def check_hosts(self, case):
         # type: (Case) -> None
-        machines = {}  # type: dict[str, list[Host]]
+        machines = {}  # type: dict[str | None, list[Host]]
         for host in case.having(case.nodes, "system", "installer", "kubelet"):
             machines.setdefault(host.facts["system"]["machine_id"], []).append(host)
             self._cgroups(case, host)
             self._what_it_does_not_mend(case, host)
             path = self._resolver_file(case, host)
             if host.facts["installer"]["resolver_files"].get(path) is False:
-                case.predict("resolv-conf-missing", "file", host.name, [fact(path, "no such file")], path=path)
+                self._note_missing_resolver_file(case, host, path)
         for machine_id, group in machines.items():
             for host in group if machine_id and len(group) > 1 else []:
-                case.predict("machine-id-duplicate", "general", host.name, [fact("/etc/machine-id", machine_id)])
+                case.predict("machine-id-duplicate", "general", host.name, [fact("/etc/machine-id", machine_id or "")])
 
-    def resume(self, failed):
-        # type: (list[Host]) -> tuple[str, str]
+    def resume(self, failed, version=None):
+        # type: (list[Host], str | None) -> tuple[str, str]
         return "kubeadm", (
             "Resume by restarting the kubelet. Only where kubeadm init or join never finished, run kubeadm reset and "
             "then that command again: on a master, a reset deletes the cluster's data."

@@ -4,27 +4,27 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
-import os
 import re
 
 from ....module_utils.layouts.kubeadm import RESOLVED_CONF
 from ....module_utils.layouts.registry import LAYOUTS
-from ....module_utils.parsers import yaml_keys
+from ....module_utils.model.facts import IN_UNIT
 from ....module_utils.text import version_numbers
 from ...checks.casebook import fact
 from ...checks.names import why_invalid
-from ...files import read_text
 from ..base import API, KUBEADM, NODES, Watch
 from ..kubeadm.installer import Kubeadm
+from . import checkout
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
+    from ....module_utils.model.evidence import Options, Values
+    from ....module_utils.model.facts import Plan, Proxy
     from ...checks.case import Case, Host
     from ...variables import Variables
 
 MASTER_GROUPS = ["kube_control_plane", "kube-master"]
+UBUNTU_RELEASES = ("18", "20", "22", "24")
 NODE_GROUPS = ["kube_node", "kube-node", "calico_rr", "calico-rr"]
 
 
@@ -32,6 +32,17 @@ def _waits_for_the_api(name, arguments):
     # type: (str, str) -> bool
     """`result` is too common a name to go by alone."""
     return "/healthz" in arguments and bool(re.search(r"(?i)apiserver|api is up", name))
+
+
+def _distribution_decides(host):
+    # type: (Host) -> bool
+    """For these, Kubespray loads kube_resolv_conf with include_vars, which only -e beats."""
+    system = host.facts["system"]
+    release = (system.get("distribution_version") or UBUNTU_RELEASES[0]).partition(".")[0]
+    has_its_own = system["distribution"] == "fedora" or (
+        system["distribution"] == "ubuntu" and release in UBUNTU_RELEASES
+    )
+    return has_its_own and not host.variables.get("kube_resolv_conf_is_forced")
 
 
 class Kubespray(Kubeadm):
@@ -54,7 +65,7 @@ class Kubespray(Kubeadm):
         return {"master": MASTER_GROUPS, "node": MASTER_GROUPS + NODE_GROUPS, "etcd": ["etcd"]}
 
     def read_variables(self, variables):
-        # type: (Variables) -> dict[str, Any]
+        # type: (Variables) -> Values
         balancer = variables.value("loadbalancer_apiserver")
         # Kubespray writes the load balancer's name into /etc/hosts when it is given an address.
         needs_dns = isinstance(balancer, dict) and not balancer.get("address")
@@ -65,34 +76,31 @@ class Kubespray(Kubeadm):
             "kubelet_fail_cgroup_v1": variables.switch("kubelet_fail_cgroup_v1", True),
             "kube_version": variables.text("kube_version"),
             "kube_resolv_conf": variables.text("kube_resolv_conf"),
+            "kube_resolv_conf_is_forced": "kube_resolv_conf" in variables.forced,
             "container_manager": variables.text("container_manager") or "containerd",
             "api_port": variables.number("kube_apiserver_port", 6443),
             "endpoint": variables.text("apiserver_loadbalancer_domain_name") if needs_dns else None,
-        }
+        }  # type: Values
         if variables.has("kube_override_hostname"):
             values["kube_override_hostname"] = variables.text("kube_override_hostname") or ""
         return values
 
     def read_checkout(self, folder):
         # type: (str) -> dict[str, str] | None
-        galaxy, runtime = os.path.join(folder, "galaxy.yml"), os.path.join(folder, "meta", "runtime.yml")
-        if not os.path.isfile(galaxy) or yaml_keys.value(read_text(galaxy), "name", top_level=True) != "kubespray":
-            return None
-        needs = yaml_keys.value(read_text(runtime), "requires_ansible") if os.path.isfile(runtime) else None
-        return {"version": yaml_keys.value(read_text(galaxy), "version", top_level=True) or "", "ansible": needs or ""}
+        return checkout.read(folder)
 
     def module_options(self, values):
-        # type: (dict[str, Any]) -> dict[str, Any]
+        # type: (Values) -> Options
         return {"runtime": values["container_manager"]}
 
     def _runs_etcd(self, roles, plan):
-        # type: (list[str], dict[str, Any]) -> bool
+        # type: (list[str], Plan) -> bool
         return "etcd" in roles
 
-    def proxy_settings(self, host):
-        # type: (Host) -> list[dict[str, str]]
+    def proxy_settings(self, case, host):
+        # type: (Case, Host) -> list[Proxy]
         # Its plays blank the proxy variables, and it builds no_proxy for the runtime.
-        return [setting for setting in host.facts["proxies"] if "kubelet" in setting["source"]]
+        return [setting for setting in host.facts["proxies"] if setting["kind"] == IN_UNIT]
 
     def _planned_settings(self, host):
         # type: (Host) -> dict[str, str]
@@ -100,9 +108,14 @@ class Kubespray(Kubeadm):
 
     def _resolver_file(self, case, host):
         # type: (Case, Host) -> str
-        by_distribution = RESOLVED_CONF if host.fact("system", "distribution") in ("ubuntu", "fedora") else None
-        chosen = host.fact("kubelet", "settings", "resolv-conf") or host.variables.get("kube_resolv_conf")
-        return str(chosen or by_distribution or "/etc/resolv.conf")
+        chosen = RESOLVED_CONF if _distribution_decides(host) else host.variables.get("kube_resolv_conf")
+        return host.settings.get("resolv-conf") or chosen or "/etc/resolv.conf"
+
+    def _note_missing_resolver_file(self, case, host, path):
+        # type: (Case, Host, str) -> None
+        detail = "by-distribution" if path == RESOLVED_CONF and _distribution_decides(host) else "file"
+        values = {"path": path, "distribution": (host.facts["system"]["distribution"] or "").title()}
+        case.predict("resolv-conf-missing", detail, host.name, [fact(path, "no such file")], **values)
 
     def _what_it_does_not_mend(self, case, host):
         # type: (Case, Host) -> None
@@ -121,9 +134,13 @@ class Kubespray(Kubeadm):
         needed, ansible = case.run.get("ansible_needed") or "", case.run.get("ansible_version", "")
         for sign, bound in re.findall(r"(>=|<)\s*([0-9.]+)", needed):
             if (version_numbers(ansible) < version_numbers(bound)) == (sign == ">="):
-                values = {"installer": "Kubespray %s" % case.version, "ansible": ansible, "needed": needed}
-                case.predict("version-mismatch", "ansible", "", [fact("meta/runtime.yml", needed)], **values)
+                values = {
+                    "installer": ("Kubespray " + (case.version or "")).strip(),
+                    "ansible": ansible,
+                    "needed": needed,
+                }
+                case.predict("version-mismatch", "ansible", "", [fact("the checkout", "Ansible " + needed)], **values)
 
-    def resume(self, failed):
-        # type: (list[Host]) -> tuple[str, str]
+    def resume(self, failed, version=None):
+        # type: (list[Host], str | None) -> tuple[str, str]
         return "cluster.yml", "Resume with cluster.yml, which is safe to repeat."

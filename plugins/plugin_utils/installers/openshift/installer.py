@@ -7,9 +7,12 @@ __metaclass__ = type
 import os
 import subprocess
 
-from ....module_utils.host.network import split_endpoint
+from ....module_utils.layouts.base import FQDN, VARIABLE
 from ....module_utils.layouts.openshift_tags import Tag
 from ....module_utils.layouts.registry import LAYOUTS
+from ....module_utils.model.facts import IN_INVENTORY
+from ....module_utils.parsers.addresses import host_and_port
+from ....module_utils.parsers.proxy_rules import OPENSHIFT_3_GO
 from ....module_utils.text import as_text
 from ...checks.casebook import fact
 from ...files import read_text
@@ -21,10 +24,15 @@ if TYPE_CHECKING:
     from typing import Any
 
     from ....module_utils.layouts.base import Name
+    from ....module_utils.model.evidence import Options, Values
+    from ....module_utils.model.facts import Facts, Proxy
     from ...checks.case import Case, Host
     from ...variables import Variables
 
 NEW_GROUPS = ("new_masters", "new_nodes", "new_etcd")
+API_IN_NO_PROXY_FROM = ("3.10.10-1", "3.11.0-0.5.0")
+JOIN_PLAYBOOK_FROM = "3.10.2-1"
+NODE_RESOLV_CONF = "/etc/origin/node/resolv.conf"
 _MASTER_PROGRAMS = "openshift hyperkube kube-apiserver kube-controller-manager"
 
 
@@ -73,19 +81,21 @@ class OpenShift(Installer):
         return any(name in group_names for name in NEW_GROUPS)
 
     def read_variables(self, variables):
-        # type: (Variables) -> dict[str, Any]
+        # type: (Variables) -> Values
         values = inventory.read(variables)
-        proxy = variables.text("openshift_https_proxy")
-        values.update(
-            openshift_master_cluster_hostname=variables.text("openshift_master_cluster_hostname"),
-            openshift_master_api_port=variables.number("openshift_master_api_port", 8443),
-            openshift_cloudprovider_kind=variables.text("openshift_cloudprovider_kind"),
-            openshift_use_crio=variables.switch("openshift_use_crio", False),
-            openshift_use_openshift_sdn=variables.switch("openshift_use_openshift_sdn", True),
-            openshift_generate_no_proxy_hosts=variables.switch("openshift_generate_no_proxy_hosts", True),
-            openshift_no_proxy=",".join(variables.words("openshift_no_proxy")),
-            https_proxy=proxy and "%s:%d" % split_endpoint(proxy, 80),
-        )
+        # A node gets proxy settings only with the first of these. Its Go takes that for HTTPS too, if need be.
+        proxy = variables.text("openshift_http_proxy")
+        proxy = proxy and host_and_port(variables.text("openshift_https_proxy") or proxy, 80)
+        values.update({
+            "openshift_master_cluster_hostname": variables.text("openshift_master_cluster_hostname"),
+            "openshift_master_api_port": variables.number("openshift_master_api_port", 8443),
+            "openshift_cloudprovider_kind": variables.text("openshift_cloudprovider_kind"),
+            "openshift_use_crio": variables.switch("openshift_use_crio", False),
+            "openshift_use_openshift_sdn": variables.switch("openshift_use_openshift_sdn", True),
+            "openshift_generate_no_proxy_hosts": variables.switch("openshift_generate_no_proxy_hosts", True),
+            "openshift_no_proxy": ",".join(variables.words("openshift_no_proxy")),
+            "https_proxy": proxy,
+        })  # fmt: skip
         return values
 
     def read_checkout(self, folder):
@@ -110,7 +120,7 @@ class OpenShift(Installer):
             return {"version": ""}
 
     def module_options(self, values):
-        # type: (dict[str, Any]) -> dict[str, Any]
+        # type: (Values) -> Options
         runtime = "crio" if values["openshift_use_crio"] else "docker"
         return {"cloud_provider": values["openshift_cloudprovider_kind"], "runtime": runtime}
 
@@ -119,7 +129,7 @@ class OpenShift(Installer):
         return cloud.planned_config(variables)
 
     def ports(self, roles, values, facts):
-        # type: (list[str], dict[str, Any], dict[str, Any]) -> dict[int, Port]
+        # type: (list[str], Values, Facts) -> dict[int, Port]
         ports = {}
         api_port = values.get("openshift_master_api_port", 8443)
         if "lb" in roles:
@@ -130,7 +140,7 @@ class OpenShift(Installer):
             ports[10250] = Port("the kubelet", "kubelet hyperkube openshift")
             ports[53] = Port("the node's DNS", "dnsmasq openshift openshift-sdn", ("tcp", "udp"))
         if "master" in roles:
-            ports[api_port] = Port("the API", _MASTER_PROGRAMS)
+            ports[api_port] = Port("the API", _MASTER_PROGRAMS, is_api=True)
             ports[8444] = Port("the controllers", _MASTER_PROGRAMS)
             ports[8053] = Port("the master's DNS", _MASTER_PROGRAMS, ("tcp", "udp"))
         return ports
@@ -138,11 +148,12 @@ class OpenShift(Installer):
     def names_to_resolve(self, host):
         # type: (Host) -> list[str]
         """The installer puts this name in certificates, and in etcd's and the API's URLs."""
-        name = (host.fact("names", "fqdn") or host.fact("names", "raw_hostname") or "").lower()
+        names = host.facts.get("names")
+        name = (names["fqdn"] or names["raw_hostname"]).lower() if names else ""
         return [name] if name and not name.startswith("localhost") else []
 
     def configured_api_names(self, values):
-        # type: (dict[str, Any]) -> list[str]
+        # type: (Values) -> list[str]
         name = values.get("openshift_master_cluster_hostname")
         return [name.lower()] if name else []
 
@@ -152,27 +163,37 @@ class OpenShift(Installer):
         first = case.first_master
         return configured or (self.names_to_resolve(first) if first and host.is_node else [])
 
-    def proxy_settings(self, host):
-        # type: (Host) -> list[dict[str, str]]
+    def proxy_settings(self, case, host):
+        # type: (Case, Host) -> list[Proxy]
         settings = list(host.facts["proxies"])
         values = host.variables
+        proxy = values.get("https_proxy")
         # Left alone, the installer adds the cluster's names itself. Each master always gets its own and the API's.
-        if values.get("https_proxy") and not values["openshift_generate_no_proxy_hosts"] and not host.is_master:
-            source = "the inventory (openshift_no_proxy, with openshift_generate_no_proxy_hosts off)"
-            settings.append(
-                {"source": source, "proxy": values["https_proxy"], "no_proxy": values["openshift_no_proxy"]}
-            )
+        if proxy and not values["openshift_generate_no_proxy_hosts"] and not host.is_master:
+            tags = [Tag(version) for version, _ in self.layout.candidate_versions(case.version)]
+            added = self.configured_api_names(values) if any(tag.since(*API_IN_NO_PROXY_FROM) for tag in tags) else []
+            settings.append({
+                "kind": IN_INVENTORY,
+                "source": "the inventory (openshift_no_proxy, with openshift_generate_no_proxy_hosts off)",
+                "variable": "HTTPS_PROXY",
+                "proxy": proxy,
+                "no_proxy": ",".join(filter(None, [values["openshift_no_proxy"]] + added)),
+            })  # fmt: skip
         return settings
+
+    def go_version(self, host):
+        # type: (Host) -> tuple[int, int]
+        return OPENSHIFT_3_GO
 
     def kubelet_setting(self, case, host, flag):
         # type: (Case, Host, str) -> str | None
-        return host.fact("kubelet", "settings", flag) or {"cgroup-driver": "systemd"}.get(flag)
+        return host.settings.get(flag) or {"cgroup-driver": "systemd"}.get(flag)
 
     def mismatch_advice(self, case, awaited, rename):
         # type: (Case, Name, str) -> str
-        if awaited.origin == "openshift_kubelet_name_override":
+        if awaited.follows == VARIABLE and awaited.origin == "openshift_kubelet_name_override":
             return "Remove openshift_kubelet_name_override, which the kubelet does not follow, or run " + rename
-        if case.version and awaited.origin.startswith("`hostname -f`"):
+        if case.version and awaited.follows == FQDN:
             fixed_in = "3.11.0-0.25.0" if Tag(case.version).series >= (3, 11) else "3.10.58-1"
             return "%s, or use openshift-ansible %s or later" % (rename, fixed_in)
         return rename
@@ -186,21 +207,26 @@ class OpenShift(Installer):
         for host in case.having(case.nodes, "network_manager", "network"):
             _network_manager(case, host)
         for host in case.nodes:
-            resolv_conf = host.fact("kubelet", "settings", "resolv-conf")
-            is_missing = host.fact("installer", "has_resolv_conf") is False
-            if host.has_started and resolv_conf == "/etc/origin/node/resolv.conf" and is_missing:
-                case.predict("resolv-conf-missing", "dispatcher", host.name, [fact(resolv_conf, "no such file")])
+            is_needed = NODE_RESOLV_CONF in map(host.settings.get, ("dns-recursive-resolv-conf", "resolv-conf"))
+            if host.has_started and is_needed and host.facts.get("installer", {}).get("has_resolv_conf") is False:
+                proof = [fact(NODE_RESOLV_CONF, "no such file")]
+                seen = case.observe("resolv-conf-missing", "dispatcher", host.name, proof)
+                seen.predicted = case.is_ready(host.node_name)
 
-    def resume(self, failed):
-        # type: (list[Host]) -> tuple[str, str]
+    def resume(self, failed, version=None):
+        # type: (list[Host], str | None) -> tuple[str, str]
+        tag = Tag(version or "3.11")
+        folder = "playbooks/" if tag.series >= (3, 8) else "playbooks/byo/"
+        deploy = folder + ("deploy_cluster.yml" if tag.series >= (3, 8) else "config.yml")
         scale_up = [host for host in failed if host.entry.get("is_new")]
         if scale_up:
-            playbook = "playbooks/openshift-%s/scaleup.yml" % ("master" if scale_up[0].is_master else "node")
+            kind = "master" if scale_up[0].is_master else "node" if scale_up[0].is_node else "etcd"
+            playbook = "%sopenshift-%s/scaleup.yml" % (folder, kind)
             return playbook, "Resume with %s." % playbook
-        if all(host.has_started and not host.is_master for host in failed):
+        if tag.since(JOIN_PLAYBOOK_FROM) and all(host.has_started and not host.is_master for host in failed):
             playbook = "playbooks/openshift-node/join.yml"
-            return playbook, "Resume with %s. playbooks/deploy_cluster.yml then finishes the install." % playbook
-        return "playbooks/deploy_cluster.yml", "Resume with playbooks/deploy_cluster.yml, which is safe to repeat."
+            return playbook, "Resume with %s. %s then finishes the install." % (playbook, deploy)
+        return deploy, "Resume with %s, which is safe to repeat." % deploy
 
 
 def _network_manager(case, host):
@@ -219,7 +245,7 @@ def _network_manager(case, host):
         case.predict("networkmanager-missing", "unmanaged", host.name, [proof], **values)
     elif "PEERDNS" in manager["turned_off"]:
         case.predict("networkmanager-missing", "peerdns", host.name, [fact(manager["ifcfg"], "PEERDNS=no")], **values)
-    if host.fact("dns", "resolv_conf", "nameservers") == []:
+    if "dns" in host.facts and not host.facts["dns"]["resolv_conf"]["nameservers"]:
         case.predict(
             "dns-resolution", "no-nameserver", host.name, [fact("/etc/resolv.conf", "no usable nameserver line")]
         )

@@ -1,0 +1,71 @@
+"""Certificates, requests for them, and what the API knows."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+NODE_USER = "system:node:"
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import NotRequired, TypedDict
+
+    # `key` is a hash of the public key.
+    Subject = TypedDict(
+        "Subject", {"subject": list[str], "common_name": str | None, "alt_names": list[str], "key": str | None}
+    )
+    _Issued = TypedDict("_Issued", {"path": str, "not_before": int | None, "not_after": int | None, "sha256": str})
+    _Signed = TypedDict("_Signed", {"signature_ok": bool, "asks_for_ca": bool})
+    _Filed = TypedDict(
+        "_Filed",
+        {
+            "name": str,
+            "uid": str,
+            "state": str,
+            "requester": str,
+            "groups": list[str],
+            "credential": str | None,
+            "usages": list[str],
+            "signer": str | None,
+        },
+    )
+
+    class Certificate(Subject, _Issued):
+        pass
+
+    class Request(Subject, _Signed):
+        pass
+
+    class Csr(Request, _Filed):
+        pass
+
+    Certificates = TypedDict(
+        "Certificates",
+        {"holds_client": bool, "client": Certificate | None, "others": list[Certificate], "keys": list[str]},
+    )
+
+    Node = TypedDict(
+        "Node",
+        {"name": str, "ready": str | None, "disk_pressure": bool, "machine_id": str | None, "addresses": list[str]},
+    )
+    Pod = TypedDict("Pod", {"name": str, "node": str | None, "ready": bool, "restarts": int, "waiting": str | None})
+    Cluster = TypedDict(
+        "Cluster",
+        {"answers": bool, "error": str, "nodes": list[Node], "pods": list[Pod], "csrs": list[Csr] | None},
+        total=False,
+    )
+
+    # What is known of a host, to hold certificate requests against.
+    Credential = TypedDict("Credential", {"common_name": str | None, "key": str | None, "sha256": str | None})
+    Identity = TypedDict(
+        "Identity",
+        {
+            "host": str,
+            "node": str,
+            "names": list[str],
+            "addresses": list[str],
+            "keys": list[str],
+            "client": Credential,
+            "administrator": NotRequired[Credential | None],
+        },
+    )

@@ -1,0 +1,118 @@
+"""The evidence of one run: what the controller knows of it, and of each host."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import TypedDict
+
+    from .cloud import Login, PlannedCloud
+    from .facts import Facts
+
+    # The inventory's values that checks read. Each installer fills in its own, and none may be a secret.
+    Values = TypedDict(
+        "Values",
+        {
+            "hostname_override": str | None,
+            "kubeadm_config": str | None,
+            "endpoint": str | None,
+            "ignored": list[str],
+            "api_port": int,
+            "inventory_hostname": str | None,
+            "override_system_hostname": bool,
+            "ignore_assert_errors": bool,
+            "kubelet_fail_cgroup_v1": bool,
+            "kube_version": str | None,
+            "kube_resolv_conf": str | None,
+            "kube_resolv_conf_is_forced": bool,
+            "kube_override_hostname": str,
+            "container_manager": str,
+            "openshift_hostname": str | None,
+            "openshift_kubelet_name_override": str | None,
+            "openshift_node_group_name": str | None,
+            "openshift_deployment_type": str | None,
+            "openshift_release": str | None,
+            "openshift_pkg_version": str | None,
+            "openshift_master_cluster_hostname": str | None,
+            "openshift_master_api_port": int,
+            "openshift_cloudprovider_kind": str | None,
+            "openshift_use_crio": bool,
+            "openshift_use_openshift_sdn": bool,
+            "openshift_generate_no_proxy_hosts": bool,
+            "openshift_no_proxy": str,
+            "https_proxy": str | None,
+            "removed": list[str],
+            "lacks_registry_login": bool,
+            "unreadable": list[str],
+        },
+        total=False,
+    )
+
+    Problem = TypedDict("Problem", {"kind": str, "why": str})
+    # What a watched task waits for. `nodes` maps a node's name to its host's.
+    Awaited = TypedDict("Awaited", {"pod": str, "nodes": dict[str, str]}, total=False)
+    Entry = TypedDict(
+        "Entry",
+        {
+            "roles": list[str],
+            "variables": Values,
+            "can_block": bool,
+            "is_new": bool,
+            "unreadable_names": list[str],
+            "asked_between": list[float],
+            "facts": Facts,
+            "problem": Problem,
+            "planned_cloud": PlannedCloud,
+            "awaited": Awaited,
+            "task_output": list[str],
+            "skipped": list[str],
+        },
+        total=False,
+    )
+
+    RuleFile = TypedDict("RuleFile", {"path": str, "text": str})
+    Run = TypedDict(
+        "Run",
+        {
+            "phase": str,
+            "collected_at": float,
+            "installer": str,
+            "installer_version": str | None,
+            "installer_dir": str | None,
+            "ansible_version": str,
+            "ansible_needed": str | None,
+            "masters": list[str],
+            "warn_only": list[str],
+            "rules": list[RuleFile],
+            "repair_command": str,
+            "logins": dict[str, Login],
+        },
+        total=False,
+    )
+    Evidence = TypedDict("Evidence", {"kind": str, "format": int, "run": Run, "hosts": dict[str, Entry]})
+
+    # The options of node_facts.
+    Options = TypedDict(
+        "Options",
+        {
+            "installer": str | None,
+            "installer_version": str | None,
+            "components": list[str] | None,
+            "gather_subset": list[str],
+            "role": str,
+            "hostname_override": str | None,
+            "variables": Values | None,
+            "cloud_provider": str | None,
+            "cloud_config": str | None,
+            "metadata_url": str | None,
+            "runtime": str | None,
+            "lookup_names": list[str],
+            "ports": list[int],
+            "salt": str | None,
+            "evidence": bool,
+            "timeout": int,
+        },
+        total=False,
+    )

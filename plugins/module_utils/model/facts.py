@@ -1,0 +1,173 @@
+"""What the collectors find on one host. Python 2.7 reads no class syntax for these types."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+# How a connection ended, where the operating system's own words are not enough.
+OPEN, NO_SUCH_NAME, NO_ANSWER = "open", "name does not resolve", "timed out"
+# Where a proxy setting was found.
+IN_LOGIN, IN_UNIT, IN_FILE, IN_INVENTORY = "login", "unit", "file", "inventory"
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import NotRequired, TypedDict
+
+    from .cloud import CloudFacts
+    from .cluster import Certificates, Cluster
+    from .gaps import Gap
+
+    HostsLine = TypedDict("HostsLine", {"line": int, "address": str, "names": list[str], "text": str})
+    FqdnSource = TypedDict("FqdnSource", {"kind": str, "why": str, "entry": NotRequired[HostsLine]})
+    Names = TypedDict("Names", {"raw_hostname": str, "fqdn": str | None, "fqdn_source": FqdnSource | None})
+
+    Service = TypedDict(
+        "Service",
+        {
+            "name": str | None,
+            "installed": bool,
+            "load_state": str,
+            "active_state": str,
+            "sub_state": str,
+            "result": str | None,
+            "restarts": int | None,
+            "enabled": bool,
+            "main_pid": int | None,
+            "exit_status": int | None,
+            "job_queued": bool,
+            "ever_started": bool,
+            "active_seconds": int,
+            "start_limit_hit": bool,
+        },
+    )
+    RuntimeDetails = TypedDict(
+        "RuntimeDetails",
+        {"cgroup_driver": str | None, "problem": str | None, "cri_disabled": bool, "version": str, "hung": bool},
+        total=False,
+    )
+
+    class Runtime(Service, RuntimeDetails):
+        pass
+
+    Disk = TypedDict("Disk", {"free_mb": int, "size_mb": int})
+    System = TypedDict(
+        "System",
+        {
+            "is_root": bool,
+            "machine_id": str | None,
+            "distribution": str | None,
+            "distribution_version": NotRequired[str | None],
+            "cloud_vendor": str | None,
+            "cgroup_version": int,
+            "cgroup_controllers": list[str],
+            "swap": list[str],
+            "kernel_settings": dict[str, str | None],
+            "disks": dict[str, Disk],
+        },
+    )
+
+    Network = TypedDict(
+        "Network", {"addresses": list[str], "default_interface": str | None, "default_address": str | None}
+    )
+    Listener = TypedDict(
+        "Listener", {"protocol": str, "address": str, "port": int, "process": str | None, "pid": int | None}
+    )
+    NetworkManager = TypedDict(
+        "NetworkManager",
+        {"installed": bool, "active": bool, "manages_interface": bool | None, "ifcfg": str, "turned_off": list[str]},
+    )
+    Connection = TypedDict("Connection", {"endpoint": str, "outcome": str})
+    Proxy = TypedDict("Proxy", {"kind": str, "source": str, "variable": str, "proxy": str, "no_proxy": str})
+
+    ResolvConf = TypedDict("ResolvConf", {"nameservers": list[str], "search": list[str], "problem": str | None})
+    Lookup = TypedDict(
+        "Lookup", {"addresses": list[str] | None, "dns": list[str] | None, "hosts_entry": HostsLine | None}
+    )
+    Dns = TypedDict(
+        "Dns",
+        {
+            "resolv_conf": ResolvConf,
+            "hosts_problem": str | None,
+            "lookups": dict[str, Lookup | None],
+            "wildcards": dict[str, list[str] | None],
+        },
+    )
+
+    Kubelet = TypedDict(
+        "Kubelet",
+        {
+            "settings": dict[str, str],
+            "flag_names": list[str],
+            "configs": dict[str, str | None],  # each file's syntax without its words, or None where it is missing
+            "kubeconfig": str,
+            "has_kubeconfig": bool,
+            "has_bootstrap_kubeconfig": bool,
+            "api_server": str | None,
+            "version": str | None,
+        },
+    )
+    Manifest = TypedDict("Manifest", {"path": str, "name": str | None})
+
+    # What a `kubeadm --config` file asks for.
+    Plan = TypedDict(
+        "Plan",
+        {
+            "node_name": str | None,
+            "cri_socket": str | None,
+            "ignored": list[str],
+            "endpoint": str | None,
+            "api_port": int | None,
+            "external_etcd": bool,
+            "kubelet": dict[str, str],
+        },
+        total=False,
+    )
+    # Each layout fills in its own.
+    InstallerFacts = TypedDict(
+        "InstallerFacts",
+        {
+            "plan": Plan | None,
+            "resolver_files": dict[str, bool],
+            "state_files": list[str],
+            "hostname": str | None,
+            "bootstrapped": bool | None,
+            "cloud_provider": str | None,
+            "sentinel": str | None,
+            "has_bootstrap_config": bool,
+            "has_resolv_conf": bool,
+        },
+        total=False,
+    )
+
+    RepairRecord = TypedDict("RepairRecord", {"id": str, "state": str, "at": str, "what": str, "undo": str})
+    Clock = TypedDict("Clock", {"started": float, "finished": float})
+
+    # A fact that could not be collected is null in JSON. Readers drop such keys.
+    Facts = TypedDict(
+        "Facts",
+        {
+            "names": Names,
+            "service": Service,
+            "system": System,
+            "network": Network,
+            "kubelet": Kubelet,
+            "installer": InstallerFacts,
+            "cloud": CloudFacts,
+            "dns": Dns,
+            "ports": list[Listener],
+            "proxies": list[Proxy],
+            "helpers": dict[str, str],
+            "network_manager": NetworkManager,
+            "runtime": Runtime,
+            "certificates": Certificates,
+            "journals": dict[str, list[str]],
+            "manifests": list[Manifest],
+            "container_logs": dict[str, list[str]],
+            "api_connection": Connection,
+            "cluster": Cluster,
+            "unfinished_repairs": list[RepairRecord],
+            "clock": Clock,
+            "unchecked": list[Gap],
+        },
+        total=False,
+    )

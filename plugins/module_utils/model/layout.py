@@ -1,0 +1,25 @@
+"""Where an installer puts things on a host. Each layout fills this in."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+
+class Places:
+    name = ""
+    node_units = []  # type: list[str]
+    runtimes = []  # type: list[str]
+    components = []  # type: list[str]
+    pod_prefix = ""
+    config_dir = ""
+    node_configs = []  # type: list[str]
+    kubeconfig = ""
+    bootstrap_kubeconfig = ""
+    certificate_dir = ""
+    manifest_dir = ""
+    master_certificates = []  # type: list[str]
+    admin_kubeconfig = ""
+    clients = []  # type: list[list[str]]
+    environment_files = []  # type: list[str]
+    cloud_config_pattern = ""
+    asks_version = False
