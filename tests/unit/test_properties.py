@@ -7,16 +7,17 @@ import signal
 
 import pytest
 from ansible_collections.nodedoctor.cluster.plugins.module_utils import redaction
-from ansible_collections.nodedoctor.cluster.plugins.module_utils.host import (
-    certificates,
-    journal,
-    kubelet,
-    network,
-    resolver,
-    units,
-)
 from ansible_collections.nodedoctor.cluster.plugins.module_utils.layouts import kubeadm, openshift_tags
-from ansible_collections.nodedoctor.cluster.plugins.module_utils.parsers import cloud_config
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.parsers import (
+    addresses,
+    cloud_config,
+    condensing,
+    kubelet_config,
+    openssl,
+    proxy_rules,
+    resolver_files,
+    systemd,
+)
 from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.catalogue import rule_file
 from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.catalogue.loading import load_catalogue
 from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.errors import InputError
@@ -54,18 +55,22 @@ def tag_or_refusal(text):
 
 
 PARSERS = {
-    "hosts": resolver.parse_hosts,
-    "resolv.conf": resolver.parse_resolv_conf,
+    "hosts": resolver_files.parse_hosts,
+    "resolv.conf": resolver_files.parse_resolv_conf,
     "cloud config": lambda text: [cloud_config.summarize(name, text, "x", "salt") for name in ("openstack", "azure")],
     "secrets": cloud_config.secrets_in,
-    "node config": kubelet.settings_in,
+    "node config": kubelet_config.settings_in,
+    "config syntax": kubelet_config.syntax_of,
     "kubeadm config": kubeadm.read_plan,
-    "environment file": units.parse_environment_file,
-    "systemctl show": lambda text: units.parse_show(text, ["a", "b"]),
-    "flags": lambda text: units.parse_flags(units.split_words(text)),
-    "endpoint": network.split_endpoint,
-    "date": certificates.parse_date,
-    "journal": lambda text: journal.condense(text.split("\n")),
+    "environment file": systemd.parse_environment_file,
+    "systemctl show": systemd.parse_show,
+    "Environment=": lambda text: systemd.parse_environment({"Environment": text, "ExecStart": text}),
+    "restarts": lambda text: systemd.count_restarts(text.split("\n")),
+    "NO_PROXY": lambda text: [proxy_rules.bypasses(text[:20], text, go) for go in ((1, 10), (1, 16))],
+    "flags": lambda text: systemd.parse_flags(systemd.split_words(text)),
+    "endpoint": addresses.split_endpoint,
+    "date": openssl.parse_date,
+    "journal": lambda text: condensing.condense(text.split("\n")),
     "redaction": lambda text: redaction.Redactor([text[:9]]).lines(text.split("\n")),
     "tag": tag_or_refusal,
     "rule file": lambda text: rule_file.parse("x", text),

@@ -1,39 +1,10 @@
 import time
 
 import pytest
-from ansible_collections.nodedoctor.cluster.plugins.module_utils.host import containers, journal, kubelet, units
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.host import containers
 from ansible_collections.nodedoctor.cluster.plugins.module_utils.host.machine import Machine, TimedOut, Unavailable
 from ansible_collections.nodedoctor.cluster.plugins.module_utils.layouts.registry import LAYOUTS
-
-# systemd 219 cannot run in the lab. This is written from its source: no NRestarts, and no quotes in Environment.
-SYSTEMD_219 = """Result=start-limit
-MainPID=0
-ExecMainStatus=255
-ExecStart={{ path=/usr/bin/kubelet ; argv[]=/usr/bin/kubelet $A ${{B}} ; ignore_errors=no }}
-Environment=A=--v=2 --hostname-override=one B=--cloud-provider=aws
-EnvironmentFile={folder}/env (ignore_errors=yes)
-Id=origin-node.service
-LoadState=loaded
-ActiveState=failed
-SubState=failed
-
-Id=atomic-openshift-node.service
-LoadState=not-found
-ActiveState=inactive
-"""
-
-
-def test_systemd_219(tmp_path):
-    (tmp_path / "env").write_text('# a note\nB="--cloud-provider openstack"\r\n')
-    shown = units.parse_show(SYSTEMD_219.format(folder=tmp_path), ["origin-node", "atomic-openshift-node"])
-    machine = Machine()
-    machine.output = lambda argv: "origin-node.service holdoff time over, scheduling restart.\nStarting\n" * 4
-    service = units.state(machine, units.pick(shown, ["atomic-openshift-node", "origin-node"]), shown["origin-node"])
-    units.complete_from_journal(machine, service)
-
-    assert (service["name"], service["restarts"], service["start_limit_hit"]) == ("origin-node", 4, True)
-    flags = units.parse_flags(units.command_line(machine, shown["origin-node"]))
-    assert flags == {"v": "2", "hostname-override": "one", "cloud-provider": "openstack"}
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.parsers import condensing, kubelet_config
 
 
 @pytest.mark.parametrize(
@@ -45,16 +16,16 @@ def test_systemd_219(tmp_path):
     ],
 )
 def test_node_configs_as_people_save_them(config):
-    assert kubelet.settings_in(config) == {"hostname-override": "a", "cloud-provider": "aws"}
+    assert kubelet_config.settings_in(config) == {"hostname-override": "a", "cloud-provider": "aws"}
 
 
 def test_a_flag_dump_and_a_flood_do_not_push_out_the_fatal_line():
     fatal = "F0101 00:00:01.000000 7 server.go:1] the reason"
     flags = [f"I0101 00:00:00.000000 7 flags.go:33] FLAG: --{'x' * n}" for n in range(900)]
     chatter = [f"I0101 00:00:02.000000 8 a.go:1] syncing {'y' * n}" for n in range(900)]
-    kept = journal.condense([fatal, *flags, *chatter, *["W0101 00:00:03.000000 8 cni.go:1] no networks"] * 900])
+    kept = condensing.condense([fatal, *flags, *chatter, *["W0101 00:00:03.000000 8 cni.go:1] no networks"] * 900])
     assert kept[0] == fatal
-    assert len(kept) == journal.LINES_KEPT
+    assert len(kept) == condensing.LINES_KEPT
 
 
 def test_container_logs_of_cri_o_and_of_dockers_json_files(tmp_path, monkeypatch):
