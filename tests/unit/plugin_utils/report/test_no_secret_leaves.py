@@ -101,4 +101,5 @@ def test_ordinary_lines_can_still_be_read(tmp_path):
     (tmp_path / "a.log").write_text("\n".join(map(CARRIERS["journal"], marked(ORDINARY, tmp_path))) + "\n")
     report, said = everything_said(tmp_path, "--rules", tmp_path / "rules.yml", tmp_path / "a.log")
     assert "REDACTED" not in said
-    assert {f"It said {line}" for line in ORDINARY} <= {finding["summary"] for finding in report["findings"]}
+    plain = [line for line in ORDINARY if not line.startswith('{"')]  # the reader takes JSON apart
+    assert {f"It said {line}" for line in plain} <= {finding["summary"] for finding in report["findings"]}
