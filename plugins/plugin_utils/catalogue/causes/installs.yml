@@ -640,7 +640,81 @@ causes:
               path.
             from: Ansible before 2.9, wording not checked against its source
 
+  - id: kernel-setting
+    priority: 33
+    fatal: true
+    cleared_by: []
+    details:
+      task-module:
+        summary: The host's kernel has no module {module}.
+        remedy: >-
+          Run ls /lib/modules/$(uname -r) on {host|the host}. If the kernel was updated, reboot. Otherwise install its
+          extra modules (linux-modules-extra, kernel-modules-extra). In a container, load {module} on the machine under
+          it.
+        from: kmod under the modprobe module of Ansible 2.9
+        match:
+          - pattern: '\] FAILED: modprobe: FATAL: Module (?P<module>[\w-]+) not found'
+            example: 'TASK [a : b] FAILED: modprobe: FATAL: Module dummy not found in directory /lib/modules/5.15.0-1'
+      task-sysctl:
+        summary: sysctl cannot set {path}, which this kernel does not have.
+        remedy: >-
+          Load the module that provides it (br_netfilter for net/bridge, nf_conntrack for net/netfilter), or take the
+          setting out of /etc/sysctl.conf and /etc/sysctl.d/ on {host|the host}.
+        from: procps under the sysctl module of Ansible 2.9
+        match:
+          - pattern: '\] FAILED: Failed to reload sysctl: .*cannot stat (?P<path>/proc/sys/[\w/.-]+)'
+            example: >-
+              TASK [a : b] FAILED: Failed to reload sysctl: sysctl: cannot stat /proc/sys/net/ipv4/tcp_tw_recycle: No
+              such file or directory
+
+  - id: inventory-invalid
+    priority: 57
+    confidence: likely
+    fatal: true
+    details:
+      variables-file:
+        summary: Ansible cannot read or use line {line} of {path}.
+        remedy: >-
+          Correct that line. The message above it says how: most often the indentation, or a value that needs quotes.
+        from: Ansible 2.9 and 2.16
+        match:
+          - pattern: 'The error appears to (be|have been) in ''(?P<path>[^'']*/(group|host)_vars/[^'']+)'': line (?P<line>\d+)'
+            example: "The error appears to be in '/srv/inventory/group_vars/all.yml': line 12, column 3, but may"
+            not:
+              - "The error appears to be in '/srv/roles/etcd/tasks/main.yml': line 12, column 3, but may"
+      not-parsed:
+        requires: [no-inventory]
+        summary: Ansible cannot read {path} as an inventory, so the plays have no hosts.
+        remedy: Check the path after -i. ansible-inventory -i {path} --graph says what is wrong in the file.
+        from: Ansible 2.9 and 2.16
+        match:
+          - pattern: Unable to parse (?P<path>\S+) as an inventory source
+            example: '[WARNING]: Unable to parse /srv/hosts.yaml as an inventory source'
+        unless:
+          - '/etc/ansible/hosts'
+
+  - id: config-missing
+    details:
+      controller-file:
+        priority: 57
+        confidence: likely
+        cleared_by: []
+        summary: The task needs {path} on the controller, where it is absent or cannot be read.
+        remedy: >-
+          Put the file there, or correct the variable that names it. If the installer makes that file, the step that
+          does so was skipped or failed earlier.
+        from: Ansible 2.9
+        match:
+          - pattern: '\] FAILED: Could not find or access ''(?P<path>/[^'']+)'' on the Ansible Controller'
+            example: "TASK [a : b] FAILED: Could not find or access '/srv/certs/ca.crt' on the Ansible Controller."
+
 marks:
+  - id: no-inventory
+    from: Ansible 2.9
+    match:
+      - pattern: No inventory was parsed
+        example: '[WARNING]: No inventory was parsed, only implicit localhost is available'
+
   - id: drained
     from: kubectl 1.11 to 1.34
     match:

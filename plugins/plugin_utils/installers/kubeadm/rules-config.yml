@@ -32,16 +32,19 @@ causes:
         summary: The join command is incomplete, or its token is malformed.
         remedy: >-
           Run kubeadm token create --print-join-command on a control plane host, and paste what it prints as one line.
-        from: kubeadm 1.20 and 1.34
         match:
           - pattern: bootstrapToken or file must be set|the bootstrap token is invalid|using token-based discovery without \w*caCertHashes can be unsafe
             example: 'discovery: Invalid value: "": bootstrapToken or file must be set'
+            from: kubeadm 1.20 and 1.34
+          - pattern: accepts at most 1 arg\(s\), received \d
+            example: 'error: accepts at most 1 arg(s), received 3'
+            from: kubeadm 1.34
         unless:
           - WARNING
       kubeadm-mixed:
         summary: kubeadm takes either --config or the flags {flags}, and was given both.
         remedy: Move those settings into the config file, and leave the flags out.
-        from: kubeadm 1.20 and 1.34
+        from: kubeadm 1.34
         match:
           - pattern: can not mix '--config' with arguments \[(?P<flags>[^\]]+)\]
             example: can not mix '--config' with arguments [pod-network-cidr]
@@ -104,6 +107,15 @@ causes:
         match:
           - pattern: 'unknown flag: (?P<flag>--(experimental-upload-certs|experimental-control-plane|skip-preflight-checks))'
             example: 'error: unknown flag: --experimental-upload-certs'
+      kubeadm-not-a-flag:
+        summary: >-
+          kubeadm takes {word} for a command. In a flag pasted from a web page, the two hyphens have often become one
+          dash.
+        remedy: Type the flag again, with two hyphens before it and no space around its = sign.
+        from: kubeadm 1.34
+        match:
+          - pattern: unknown command "(?P<word>[^"]+)" for "kubeadm (init|reset)"
+            example: 'error: unknown command "pod-network-cidr=10.244.0.0/16" for "kubeadm init"'
 
   - id: version-mismatch
     fatal: true

@@ -133,7 +133,8 @@ causes:
         summary: A download failed, and Kubespray hides its URL and its error.
         remedy: >-
           Run it again with -e '{"unsafe_show_logs": true}' to see both. That may print passwords. Usually the host
-          cannot reach github.com or dl.k8s.io: set http_proxy and https_proxy, or files_repo for a mirror.
+          cannot reach github.com or dl.k8s.io: set http_proxy and https_proxy, or set files_repo and the URLs in
+          group_vars/all/offline.yml for a mirror.
         from: Kubespray 2.20 to 2.31
         match:
           - pattern: 'download_file \| (Download item|Validate mirrors)\] FAILED: .*output has been hidden'
@@ -218,8 +219,8 @@ causes:
         match:
           - pattern: 'Wait until Volumes will be detached from the node\] FAILED: (?!non-zero return code)'
             example: >-
-              TASK [remove_node/pre_remove : Remove-node | Wait until Volumes will be detached from the node] FAILED:
-              [map[name:pvc-1]]
+              TASK [remove_node/pre_remove : Remove-node | Wait until Volumes will be detached from the node] FAILED: n3
+              /usr/local/bin/kubectl get volumeattachments
 
   - id: leftover-state
     details:
@@ -234,3 +235,16 @@ causes:
             example: >-
               TASK [reset : Reset | delete some files and directories] FAILED: rmtree failed: [Errno 16] Device or
               resource busy: 'shm'
+
+symptoms:
+  - id: kubespray-network-wait
+    why: Kubespray's report that the network plugin did not come up. Its pods' events and logs, in kube-system, say why.
+    suspects: [image-pull, cni-broken, api-unreachable]
+    cleared_by: []
+    quiet: 0
+    from: Kubespray 2.31
+    match:
+      - pattern: '(Wait for calico kubeconfig to be created|Cilium \| Wait for pods to run|Wait for flannel subnet\.env file presence)\] FAILED'
+        example: >-
+          TASK [network_plugin/calico : Wait for calico kubeconfig to be created] FAILED: Timeout when waiting for file
+          /etc/cni/net.d/calico-kubeconfig

@@ -149,6 +149,22 @@ causes:
         match:
           - pattern: No nodes specified for removal
             example: No nodes specified for removal. The `node` variable must be set explicitly.
+          - pattern: The field 'hosts' has an invalid value.*'node' is undefined
+            example: >-
+              ERROR! The field 'hosts' has an invalid value, which includes an undefined variable. The error was: 'node'
+              is undefined
+      kubespray-bin-dir:
+        confidence: likely
+        summary: Kubespray puts its programs in /usr/local/bin, which is read-only on the host.
+        remedy: >-
+          Set bin_dir: /opt/bin in group_vars/all/all.yml, as Flatcar needs. On another OS, look in dmesg for why the
+          file system is read-only.
+        from: Kubespray 2.31, Ansible 2.9
+        match:
+          - pattern: 'TASK \[(download|container-engine/[\w-]+|etcd|kubernetes/\w+) : [^\]]*\] FAILED: .*Read-only file system: b?''/usr/local/bin'
+            example: >-
+              TASK [kubernetes/preinstall : Create other directories] FAILED: [Errno 30] Read-only file system:
+              b'/usr/local/bin/kubernetes-scripts'
       kubespray-unset:
         summary: '{variable} is not set, and a feature that the inventory turns on needs it.'
         remedy: >-

@@ -193,6 +193,58 @@ causes:
             example: "'keytool' is unavailable. Please install java-1.8.0-openjdk-headless on the control node"
           - pattern: '(?P<package>python-passlib) rpm must be installed on control host'
             example: python-passlib rpm must be installed on control host
+      openshift-client:
+        summary: The installer cannot run oc on the host.
+        remedy: >-
+          Install origin-clients (atomic-openshift-clients on OpenShift Enterprise) on {host|the host}. If oc is in
+          /usr/local/bin, add that to sudo's secure_path.
+        from: openshift-ansible 3.11
+        match:
+          - pattern: 'Failed to execute \S*\boc .*: \[Errno 2\]|does not have the `oc` command where expected'
+            example: 'Failed to execute oc get nodes -o json: [Errno 2] No such file or directory'
+
+  - id: facts-missing
+    details:
+      openshift-facts:
+        confidence: likely
+        summary: The task needs OpenShift's facts of another host, which is outside --limit or dropped out earlier.
+        remedy: >-
+          Run the playbook without --limit. If a host failed earlier in the run, that failure is the one to look into.
+        from: openshift-ansible 3.11, Ansible 2.9
+        match:
+          - pattern: HostVarsVars object' has no attribute u?'openshift'
+            example: "'ansible.vars.hostvars.HostVarsVars object' has no attribute 'openshift'"
+
+  - id: cni-broken
+    details:
+      openshift-sdn-check:
+        confidence: likely
+        cleared_by: []
+        summary: The health check sdn finds that the node {at} has no subnet, or cannot reach another over the SDN.
+        remedy: >-
+          Read the log of its sdn pod in openshift-sdn, compare oc get hostsubnets with the nodes' addresses, and open
+          UDP port 4789 between the nodes.
+        from: openshift-ansible 3.11
+        match:
+          - pattern: Node (?P<at>[\w.-]+) (has no hostsubnet|cannot ping node)
+            example: Node n1.test has no hostsubnet.
+
+  - id: leftover-state
+    details:
+      openshift-gluster-device:
+        confidence: likely
+        fatal: true
+        cleared_by: []
+        summary: A disk in glusterfs_devices is not empty, so heketi will not take it.
+        remedy: >-
+          If its data is not wanted, run playbooks/openshift-glusterfs/uninstall.yml with -e
+          openshift_storage_glusterfs_wipe=true, which erases those disks, and install again.
+        from: openshift-ansible 3.11; heketi's wording is not checked against its source
+        match:
+          - pattern: 'Unable to add device: .*(already initialized or contains data|signature detected on|without -ff)'
+            example: >-
+              Adding device /dev/sdb ... Unable to add device: Setup of device /dev/sdb failed (already initialized or
+              contains data?)
 
   - id: dns-resolution
     details:
@@ -225,3 +277,10 @@ causes:
             example: >-
               The IP address 203.0.113.5 does not exist on n1. Please set the openshift_ip variable to an IP address of
               this node.
+      openshift-registered:
+        summary: The node {at} is registered with {address}, and its name resolves to {resolved}.
+        remedy: Correct the DNS record or the /etc/hosts line of {at}, and restart its node service.
+        from: openshift-ansible 3.11
+        match:
+          - pattern: 'Node (?P<at>[\w.-]+): the IP address in OpenShift \((?P<address>[^)]+)\) does not match DNS/hosts \((?P<resolved>[^)]+)\)'
+            example: 'Node n1.test: the IP address in OpenShift (10.0.0.5) does not match DNS/hosts (10.0.0.6)'

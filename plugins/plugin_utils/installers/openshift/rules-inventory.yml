@@ -91,6 +91,22 @@ causes:
         match:
           - pattern: Running etcd as an embedded service is no longer supported
             example: Running etcd as an embedded service is no longer supported.
+      openshift-no-masters:
+        summary: 'The installer found no first {role}: that group is empty, or the inventory was not read.'
+        remedy: >-
+          Check that -i names your inventory, that [masters] and [etcd] have hosts, and that [OSEv3:children] lists
+          them.
+        from: openshift-ansible 3.11, Ansible 2.9
+        match:
+          - pattern: dict object' has no attribute u?'oo_first_(?P<role>master|etcd)'
+            example: "'dict object' has no attribute 'oo_first_master'"
+      openshift-check-name:
+        summary: openshift_checks names {names}, which the installer does not have.
+        remedy: Correct the name. The quoted message lists the checks and tags that there are.
+        from: openshift-ansible 3.11, Ansible 2.9
+        match:
+          - pattern: 'Unknown (check|tag) names: (?P<names>[\w@, ]+)'
+            example: 'Unknown check names: disk_available.'
       openshift-inner-playbook:
         summary: The playbook that was run is one that others include, and lacks the groups that they set.
         remedy: >-

@@ -112,7 +112,7 @@ causes:
         cleared_by: []
         summary: The worker cannot resolve {name|the cluster's api-int name}, from which it gets its configuration.
         remedy: Give {host|the host} a nameserver that has {name|the api-int record}, as the cluster's own nodes have.
-        from: openshift-ansible 4.14
+        from: openshift-ansible 4.1 to 4.14
         match:
           - pattern: '(Fetch bootstrap ignition file locally|Wait for bootstrap endpoint to show up)\] FAILED: .*(Name or service not known|name resolution)(.* https://(?P<name>[\w.-]+))?'
             example: >-
@@ -129,7 +129,7 @@ causes:
         remedy: >-
           Open port 22623 from {host|the host} to the internal load balancer, and check that it forwards to the control
           plane. The cluster's own nodes block that port, so a host that has joined before must be installed anew.
-        from: openshift-ansible 4.14
+        from: openshift-ansible 4.1 to 4.14
         match:
           - pattern: '(Fetch bootstrap ignition file locally|Wait for bootstrap endpoint to show up)\] FAILED: .*(timed out|refused|No route to host|unreachable)(.* https://(?P<address>[\w.:-]+))?'
             example: >-
@@ -146,7 +146,7 @@ causes:
         remedy: >-
           Run the task's podman pull on {host|the host} to see why. It needs the way to quay.io or your mirror, that
           mirror's CA in its trust store, and a cluster pull secret that is still valid.
-        from: openshift-ansible 4.14
+        from: openshift-ansible 4.1 to 4.14
         match:
           - pattern: 'Pull (release|MCD) image\] FAILED: non-zero return code'
             example: >-
@@ -158,7 +158,7 @@ symptoms:
     suspects: [api-unreachable, hostname-mismatch, runtime-down]
     cleared_by: []
     quiet: 0
-    from: openshift-ansible 4.14
+    from: openshift-ansible 4.1 to 4.14
     match:
       - pattern: Node (?P<at>[\w.-]+) not present or could not find (client|server) CSR
         example: Node w1.test not present or could not find client CSR
