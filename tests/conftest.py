@@ -1,3 +1,4 @@
+import os
 import sys
 
 import pytest
@@ -11,6 +12,10 @@ sys.path.insert(0, str(collections_path()))
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=200)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--record", metavar="ORIGIN", help="save what the lab's systemd prints, and where it is from")
 
 
 def _lab():
@@ -30,6 +35,8 @@ class_lab = pytest.fixture(_lab, name="class_lab", scope="class")
 def pytest_collection_modifyitems(items):
     """A class shares one lab, so its tests stay on one worker. Any other test may go to any."""
     for item in items:
+        if item.get_closest_marker("slow") and not os.environ.get("NODEDOCTOR_SLOW"):
+            item.add_marker(pytest.mark.skip("set NODEDOCTOR_SLOW=1"))
         if item.cls and "lab" not in item.fixturenames:
             item.add_marker(pytest.mark.xdist_group(item.cls.__name__))
 

@@ -111,18 +111,18 @@ class Host:
         wait_for(f"systemd on {self.name}", lambda: self._init_pid and self.path("/run/lab/swaps").exists(), pause=0.05)
         wait_for(f"{self.name} to boot", lambda: self.succeeds("systemctl is-active multi-user.target"), 180, 0.4)
 
-    def _shell(self, script, stdin=b""):
+    def shell(self, script, stdin=b""):
         argv = ["nsenter", "--target", self._init_pid, "--all", "env", "-i", *ENVIRONMENT, "bash", "-ec", script]
         return subprocess.run(argv, input=stdin, capture_output=True, timeout=300, check=False)
 
     def run(self, script, stdin=b""):
-        done = self._shell(script, stdin)
+        done = self.shell(script, stdin)
         if done.returncode:
             raise RuntimeError(f"{self.name}: {script}\n{(done.stdout + done.stderr).decode(errors='replace')}")
         return done.stdout.decode(errors="replace").strip()
 
     def succeeds(self, script):
-        return self._shell(script).returncode == 0
+        return self.shell(script).returncode == 0
 
     def path(self, path):
         return Path(f"/proc/{self._init_pid}/root{path}")
