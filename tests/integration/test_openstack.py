@@ -16,7 +16,12 @@ class TestOpenStack:
     @pytest.fixture
     def preflight(self, class_lab, mock):
         def run(name="latest", *arguments, **changes):
-            settings = {"auth_url": f"{cloud.URL}/v2.0", "username": "kube", "password": cloud.PASSWORD}
+            settings = {
+                "auth_url": f"{cloud.URL}/v3",
+                "domain_name": "Default",
+                "username": "kube",
+                "password": cloud.PASSWORD,
+            }
             settings |= {"tenant_name": "t", "region": "RegionOne", **changes}
             variables = {f"openshift_cloudprovider_openstack_{key}": value for key, value in settings.items() if value}
             variables |= {"openshift_cloudprovider_kind": "openstack", "nodedoctor_metadata_url": cloud.URL}
@@ -39,7 +44,8 @@ class TestOpenStack:
     @pytest.mark.parametrize(
         ("changes", "expected", "logins"),
         [
-            ({"auth_url": f"{cloud.URL}/v3", "domain_name": "Default"}, set(), 1),
+            ({"auth_url": f"{cloud.URL}/v2.0"}, {"cloud-config/auth-url"}, 1),
+            ({"auth_url": cloud.URL, "domain_name": None}, {"cloud-config/file"}, 0),
             ({"auth_url": cloud.URL, "domain_id": "default"}, set(), 1),
             ({"password": "wrong"}, {"cloud-auth/keystone"}, 1),
             ({"region": "nova"}, {"cloud-config/region"}, 1),
@@ -61,6 +67,18 @@ class TestOpenStack:
         run, logins = preflight("2.9", conf_file=str(tmp_path / "cloud.conf"))
         assert "cloud.conf line 5, `project-name` is not a key of [global]" in run.output
         assert (run.report["cause"], logins) == ("cloud-config", 0)
+
+    def test_the_login_goes_through_the_inventorys_proxy_and_not_the_logins(self, preflight, class_lab):
+        """The mock serves as the proxy too. Only through it does this name lead anywhere."""
+        for host in class_lab.hosts:
+            host.write("/etc/environment", "http_proxy=http://10.77.0.1:5001\nno_proxy=behind.test\n")
+        proxy = "openshift_http_proxy=http://me:planted-proxy-word@10.77.0.1:5000"
+        run, logins = preflight("2.9", "-vvv", "-e", proxy, auth_url="http://keystone.behind.test/v3")
+        for host in class_lab.hosts:
+            host.write("/etc/environment", "")
+        assert ({name for name in run.causes() if name.startswith("cloud")}, logins) == (set(), 1)
+        assert "cloud" not in run.unchecked(class_lab.hosts[0])
+        assert "planted-proxy-word" not in run.output + (run.folder / "evidence.json").read_text()
 
     def test_the_login_can_be_turned_off(self, preflight, class_lab):
         run, logins = preflight("2.9", "-e", "nodedoctor_cloud_login=false", password="wrong")

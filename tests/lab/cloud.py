@@ -42,12 +42,12 @@ class Cloud:
         return [line for line in self._log.read_text().splitlines() if line.startswith(method)]
 
 
-def write_config(host, auth_url=f"{URL}/v2.0", password=PASSWORD, region="RegionOne"):
+def write_config(host, auth_url=f"{URL}/v3", password=PASSWORD, region="RegionOne"):
     """The search order keeps the kubelet from asking the real metadata address."""
     host.write(
         CONFIG,
         f"[Global]\nauth-url = {auth_url}\nusername = kube\npassword = {password}\ntenant-id = t1\n"
-        f"region = {region}\n[Metadata]\nsearch-order = configDrive\n",
+        f"domain-name = Default\nregion = {region}\n[Metadata]\nsearch-order = configDrive\n",
     )
 
 

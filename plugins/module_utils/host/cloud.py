@@ -6,14 +6,13 @@ __metaclass__ = type
 
 import socket
 
-from ..parsers import cloud_config
+from ..model import gaps
+from ..parsers import cloud_config, openstack_settings
 from .machine import Unavailable
 from .web import request
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from ..model.cloud import CloudFacts, Metadata
     from .machine import Machine
     from .web import Response
@@ -36,6 +35,13 @@ def _ec2(machine, base, item, headers=None):
     return str((answer.body.replace(",", " ").split() or [""])[0]) if answer else ""
 
 
+def _ec2_items(machine, base, items, headers=None):
+    # type: (Machine, str, list[str], dict[str, str] | None) -> list[str]
+    """Return those that the instance has. They are extras, so a failure must not cost the node's name."""
+    found = [machine.attempt("cloud addresses", _ec2, machine, base, item, headers) for item in items]
+    return [value for value in found if value]
+
+
 def _aws(machine, base):
     # type: (Machine, str) -> Metadata
     lifetime = {"X-aws-ec2-metadata-token-ttl-seconds": "60"}
@@ -48,13 +54,27 @@ def _aws(machine, base):
         if region:
             domain = "ec2.internal" if region == "us-east-1" else region + ".compute.internal"
             private = "%s.%s" % (name.partition(".")[0], domain)
-    return {"node_name": private, "installer_name": name}
+    return {
+        "node_name": private,
+        "installer_name": name,
+        "addresses": _ec2_items(machine, base, ["local-ipv4", "public-ipv4"], headers),
+        "names": ([name] if name else []) + _ec2_items(machine, base, ["public-hostname"], headers),
+    }
 
 
 def _gce(machine, base):
     # type: (Machine, str) -> Metadata
-    answer = _get(machine, base + "/computeMetadata/v1/instance/hostname", {"Metadata-Flavor": "Google"})
-    return {"installer_name": answer.body.strip().partition(".")[0] if answer else None}
+    instance, headers = base + "/computeMetadata/v1/instance/", {"Metadata-Flavor": "Google"}
+    answer = _get(machine, instance + "hostname", headers)
+    addresses = [
+        machine.attempt("cloud addresses", _get, machine, instance + "network-interfaces/0/" + item, headers)
+        for item in ("ip", "access-configs/0/external-ip")
+    ]
+    return {
+        "installer_name": answer.body.strip().partition(".")[0] if answer else None,
+        "addresses": [one.body.strip() for one in addresses if one and one.body.strip()],
+        "names": answer.body.split()[:1] if answer else [],
+    }
 
 
 def _openstack(machine, base):
@@ -69,25 +89,27 @@ def _openstack(machine, base):
     return {
         "node_name": answer.json().get("name") if answer else None,
         "installer_name": name if resolves_here else address,
+        "addresses": ([address] if address else []) + _ec2_items(machine, base, ["public-ipv4"]),
     }
 
 
 def collect(machine, provider, path, in_use, environment, salt=None, metadata_url=None):
-    # type: (Machine, str, str | None, Any, dict[str, str], str | None, str | None) -> CloudFacts
+    # type: (Machine, str, str | None, bool, dict[str, str], str | None, str | None) -> CloudFacts
     """`environment` is the kubelet's unit's. `in_use` says that the kubelet's own settings name the path."""
-    if isinstance(in_use, dict):  # the module's options, which collection.py still passes
-        in_use, salt, metadata_url = False, in_use["salt"], in_use["metadata_url"]
     exists = machine.attempt("cloud config", machine.exists, path) if path else None
     text = machine.attempt("cloud config", machine.read, path) if exists else None
+    machine.secrets.add(environment.get("OS_PASSWORD", ""))
     config = None
     if path and text is not None:
-        machine.secrets.update(cloud_config.secrets_in(text) + [environment.get("OS_PASSWORD", "")])
+        machine.secrets.update(cloud_config.secrets_in(text))
         config = cloud_config.summarize(provider, text, path, salt or "", environment)
     metadata = None
     ask = {"aws": _aws, "gce": _gce, "openstack": _openstack}.get(provider)
     search_order = (config.get("search_order") if config else None) or "metadataService"
     if ask and not metadata_url and "metadataService" not in search_order:
-        machine.skip("cloud metadata", "the config allows only the config drive, which we do not mount")
+        machine.skip(
+            "cloud metadata", "the config allows only the config drive, which we do not mount", gaps.UNSUPPORTED
+        )
     elif ask:
         metadata = machine.attempt("cloud metadata", ask, machine, (metadata_url or METADATA_URL).rstrip("/"))
     return {
@@ -95,6 +117,7 @@ def collect(machine, provider, path, in_use, environment, salt=None, metadata_ur
         "path": path,
         "exists": exists,
         "in_use": in_use,
+        "variables": openstack_settings.variables_in(environment),
         "config": config,
         "metadata": metadata,
     }

@@ -4,6 +4,22 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
+# Why a login did not get as far as the list of servers.
+NO_CA = "no-ca"  # ca-file is missing, or holds no certificate
+NOT_SENT = "not-sent"  # the settings do not suit the API that Keystone offers
+UNREACHABLE = "unreachable"
+ADVERTISED = "advertised"  # the link that Keystone gives for its API leads nowhere
+WRONG_CA = "wrong-ca"  # the certificate fails against the config's own CA
+UNTRUSTED = "untrusted"  # it fails against the CAs that Python finds, which may not be the kubelet's
+NO_API = "no-api"  # there is no Keystone API at that URL
+BAD_REQUEST = "bad-request"
+REFUSED = "refused"
+NO_PROJECT = "no-project"
+NOVA_UNREACHABLE = "nova-unreachable"
+NOVA_REFUSED = "nova-refused"
+INCONCLUSIVE = "inconclusive"
+FAILURE_OF_STATUS = {400: BAD_REQUEST, 401: REFUSED, 403: REFUSED, 404: NO_API, 405: NO_API}
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import TypedDict
@@ -29,7 +45,17 @@ if TYPE_CHECKING:
         },
         total=False,
     )
-    Metadata = TypedDict("Metadata", {"node_name": "str | None", "installer_name": "str | None"}, total=False)
+    Metadata = TypedDict(
+        "Metadata",
+        {
+            "node_name": "str | None",
+            "installer_name": "str | None",
+            # What the provider adds to the node's addresses, and so to its serving certificate.
+            "addresses": "list[str]",
+            "names": "list[str]",
+        },
+        total=False,
+    )
 
     # facts["cloud"]
     CloudFacts = TypedDict(
@@ -39,6 +65,7 @@ if TYPE_CHECKING:
             "path": "str | None",
             "exists": "bool | None",
             "in_use": bool,  # the kubelet's own settings name the path
+            "variables": "list[str]",  # the names of the unit's OS_* variables
             "config": "ConfigSummary | None",
             "metadata": "Metadata | None",
         },
@@ -59,15 +86,27 @@ if TYPE_CHECKING:
         total=False,
     )
 
+    # What an installer gives the controller. All but `saved` may hold secrets.
+    CloudPlan = TypedDict(
+        "CloudPlan",
+        {
+            "saved": PlannedCloud,
+            "text": str,
+            "from_variables": bool,
+            "login_options": "dict[str, str | None]",  # for the module openstack_login
+        },
+        total=False,
+    )
+
     # A value of run["logins"].
     Login = TypedDict(
         "Login",
         {
             "status": "int | None",
-            "failure": "str | None",  # one of the codes below
+            "failure": "str | None",  # one of the codes above
             "error": "str | None",
-            "url": str,  # the last one asked
-            "proxy": "str | None",  # the one that `url` was asked through
+            "fix": str,  # with NOT_SENT
+            "proxy": "str | None",  # the one that the last request went through
             "region": str,
             "regions": "list[str]",
             "servers": "list[str] | None",

@@ -10,147 +10,160 @@ import json
 import re
 
 from ..redaction import redact
-from . import yaml_keys
+from . import cloud_keys, openstack_settings, yaml_keys
 from .gcfg import GcfgError, parse
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Iterator, Mapping
 
+    from ..model.cloud import ConfigProblem, ConfigSummary
     from .gcfg import Entry
 
-_VCENTER = "user password port datacenters soap-roundtrip-count"
-# These providers refuse to start on a key that they do not know.
-KNOWN_KEYS = {
-    "openstack": {
-        "global": "auth-url username user-id password api-key tenant-id tenant-name trust-id domain-id domain-name "
-        "region ca-file secret-name secret-namespace kubeconfig-path",
-        "loadbalancer": "lb-version use-octavia subnet-id floating-network-id lb-method lb-provider create-monitor "
-        "monitor-delay monitor-timeout monitor-max-retries manage-security-groups nodesecuritygroupids",
-        "blockstorage": "bs-version trust-device-path ignore-volume-az node-volume-attach-limit",
-        "route": "router-id",
-        "metadata": "search-order request-timeout",
-    },
-    "aws": {
-        "global": "zone vpc subnetid routetableid rolearn kubernetesclustertag kubernetesclusterid "
-        "disablesecuritygroupingress elbsecuritygroup disablestrictzonecheck",
-        "serviceoverride": "service region url signingregion signingmethod signingname",
-    },
-    "vsphere": {
-        "global": _VCENTER + " server insecure-flag datacenter datastore working-dir vm-uuid vm-name secret-name "
-        "secret-namespace ca-file thumbprint",
-        "virtualcenter": _VCENTER + " thumbprint",
-        "network": "public-network",
-        "disk": "scsicontrollertype",
-        "workspace": "server datacenter folder default-datastore resourcepool-path",
-        "labels": "zone region",
-    },
-}
-_SWITCHES = (
-    "use-octavia create-monitor manage-security-groups trust-device-path ignore-volume-az insecure-flag multizone"
-)
-_TRUE, _FALSE = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
-_SECRET_KEYS = ("password", "api-key", "token-body")
+# The codes of problems that the checks tell apart, and of the rest.
+CUT_OFF, UNKNOWN_NAME, OTHER = "cut-off", "unknown-name", "other"
+
 _LOGIN_KEYS = "auth-url username user-id password domain-id domain-name"
+_SECRET_KEY = r"(?:password|secret|api[-_]?key|token(?:-body)?)"
+_ASSIGNED = re.compile(r"(?im)^[ \t#;]*[\w-]{0,40}%s[ \t]*[=:][ \t]*(\S.*)" % _SECRET_KEY)
+_QUOTED = re.compile(r"""(?is)%s["']?\s*[=:]\s*(?:"((?:[^"\\]|\\.)*)"|'((?:[^']|'')*)')""" % _SECRET_KEY)
+_IN_BRACES = re.compile(r"""(?i)[{,]\s*["']?\w{0,40}%s["']?\s*:\s*([^\s"',}][^,}\n]*)""" % _SECRET_KEY)
+# A YAML value that goes on in lines indented below its key.
+_FOLDED = re.compile(
+    r"""(?im)^( *)["']?\w{0,40}%s["']?:(?: +[|>][-+0-9]*)?(.*(?:\n\1 +\S.*)+)""" % _SECRET_KEY,
+)
+_IN_URL = re.compile(r"://[^\s/:@]*:([^\s/]+)@")
 
 
-def _problem(line, message, fix, fatal=True):
-    # type: (int | None, str, str, bool) -> dict[str, Any]
-    return {"line": line, "message": message, "fix": fix, "fatal": fatal}
+def problem(line, message, fix, code=OTHER, fatal=True):
+    # type: (int | None, str, str, str, bool) -> ConfigProblem
+    return {"code": code, "line": line, "message": message, "fix": fix, "fatal": fatal}
 
 
-def _entry_problems(provider, entry):
-    # type: (str, Entry) -> list[dict[str, Any]]
-    known = KNOWN_KEYS.get(provider)
-    if known and entry.section not in known:
-        return [] if entry.key else [_problem(entry.line, "[%s] is an unknown section" % entry.section, "Remove it")]
-    if not entry.key:
-        return []
-    if known and entry.key not in known[entry.section].split():
-        # A lone word may be the rest of a password that wrapped.
-        name = "`%s`" % entry.key if entry.value else "the word there"
-        return [_problem(entry.line, "%s is not a key of [%s]" % (name, entry.section), "Remove or correct it")]
+def _is_secret(entry):
+    # type: (Entry) -> bool
+    return bool(re.search(_SECRET_KEY + "$", entry.key or ""))
+
+
+def _unknown_name(known, entry, previous):
+    # type: (dict[str, str], Entry, Entry) -> ConfigProblem | None
+    if not entry.key and entry.section not in known:
+        return problem(entry.line, "[%s] is an unknown section" % entry.section, "Remove it", UNKNOWN_NAME)
+    if not entry.key and entry.named and entry.section not in cloud_keys.NAMED_SECTIONS:
+        return problem(entry.line, "[%s] takes no name in quotes" % entry.section, "Remove the name", UNKNOWN_NAME)
+    if not entry.key or entry.section not in known or entry.key in known[entry.section].split():
+        return None
+    # What follows a password may be the rest of it, wrapped.
+    is_a_key = (entry.value or "").strip("=") and (not _is_secret(previous) or re.match(r"[a-z-]+$", entry.key))
+    message = "%s is not a key of [%s]" % ("`%s`" % entry.key if is_a_key else "the word there", entry.section)
+    return problem(entry.line, message, "Remove or correct it", UNKNOWN_NAME)
+
+
+def _misread_value(entry):
+    # type: (Entry) -> ConfigProblem | None
+    value = entry.value or ""
     if entry.cut_off:
         message = "the value of `%s` is cut short at an unquoted # or ;, which starts a comment" % entry.key
-        return [_problem(entry.line, message, "Put the value in double quotes")]
-    if entry.key in _SWITCHES.split() and (entry.value or "true").lower() not in _TRUE + _FALSE:
-        return [_problem(entry.line, "`%s` is neither true nor false" % entry.key, "Write true or false")]
-    if entry.value and len(entry.value) > 1 and entry.value[0] == entry.value[-1] == "'":
+        return problem(entry.line, message, "Put the value in double quotes", CUT_OFF)
+    # A password may really start and end with these, and the login shows whether it does.
+    if len(value) > 1 and value[0] == value[-1] == "'":
         message = "the single quotes around the value of `%s` are read as part of it" % entry.key
-        return [_problem(entry.line, message, "Use double quotes", fatal=entry.key not in _SECRET_KEYS)]
-    if entry.value and 0xA0 in (ord(entry.value[0]), ord(entry.value[-1])):
+        return problem(entry.line, message, "Use double quotes", fatal=not _is_secret(entry))
+    if len(value) > 1 and ord(value[0]) in (0x2018, 0x201C) and ord(value[-1]) in (0x2019, 0x201D):
+        message = "the curly quotes around the value of `%s` are read as part of it" % entry.key
+        return problem(entry.line, message, "Use plain double quotes", fatal=not _is_secret(entry))
+    if value and 0xA0 in (ord(value[0]), ord(value[-1])):
         message = "a no-break space beside the value of `%s` is read as part of it" % entry.key
-        return [_problem(entry.line, message, "Type that line again")]
-    return []
+        return problem(entry.line, message, "Type that line again")
+    return None
 
 
-def _openstack_problems(settings):
-    # type: (dict[str, str]) -> list[dict[str, Any]]
-    if settings.get("secret-name"):
-        return []
-    needed = [("auth-url",), ("username", "user-id"), ("password", "api-key")]
-    if (settings.get("create-monitor") or "").lower() in _TRUE:
-        needed += [("monitor-delay",), ("monitor-timeout",), ("monitor-max-retries",)]
-    problems = [
-        _problem(None, "`%s` is not set" % keys[0], "Set it") for keys in needed if not any(map(settings.get, keys))
-    ]
-    domains = [key for key in ("domain-id", "domain-name") if settings.get(key)]
-    if re.search(r"/v3/?$", settings.get("auth-url", "")) and settings.get("username") and len(domains) != 1:
-        problems.append(_problem(None, "Keystone v3 needs exactly one of `domain-id` and `domain-name`", "Set one"))
-    return problems
+def _entry_problems(provider, entries):
+    # type: (str, list[Entry]) -> Iterator[ConfigProblem]
+    known = cloud_keys.KEYS.get(provider, {})
+    for previous, entry in zip(entries[:1] + entries, entries):
+        is_known = entry.key in known.get(entry.section, "").split()
+        found = _misread_value(entry) if provider == "gce" or is_known else _unknown_name(known, entry, previous)
+        refused = cloud_keys.why_refused(entry.key, entry.value) if entry.key and is_known else None
+        if found:
+            yield found
+        elif refused:
+            yield problem(entry.line, "`%s` %s" % (entry.key, refused[0]), refused[1])
 
 
-def settings_of(text, environment=None):
-    # type: (str, dict[str, str] | None) -> dict[str, str]
-    """Return an OpenStack config's values, over the defaults that the unit's OS_* variables give."""
-    settings = {
-        name[3:].lower().replace("_", "-").replace("project", "tenant").replace("region-name", "region"): value
-        for name, value in (environment or {}).items()
-        if name.startswith("OS_")
-    }
-    settings.update((entry.key, "true" if entry.value is None else entry.value) for entry in parse(text) if entry.key)
-    return settings
+def _is_dated(provider, entry):
+    # type: (str, Entry) -> bool
+    keys = cloud_keys.KEYS.get(provider, {}).get(entry.section, "").split()
+    releases = cloud_keys.releases_with(provider, entry.section, entry.key)
+    return (not entry.key or entry.key in keys) and releases != (cloud_keys.OLDEST, cloud_keys.NEWEST)
+
+
+def _azure_problems(text):
+    # type: (str) -> list[ConfigProblem]
+    if text.lstrip().startswith("["):
+        return [problem(1, "Azure's config is YAML or JSON, not INI", "Rewrite it")]
+    missing = [key for key in ("subscriptionId", "resourceGroup") if not yaml_keys.value(text, key)]
+    return [problem(None, "`%s` is not set" % key, "Set it", fatal=False) for key in missing]
+
+
+def _add_openstack(summary, settings, salt):
+    # type: (ConfigSummary, dict[str, str], str) -> None
+    problems = summary["problems"]
+    problems += [problem(None, "`%s` is not set" % key, "Set it") for key in openstack_settings.missing(settings)]
+    refused = openstack_settings.why_not_sent(settings, openstack_settings.stated_version(settings))
+    if refused:
+        problems.append(problem(None, refused[0], refused[1]))
+    summary["auth_url"] = redact(settings.get("auth-url", ""))
+    summary["region"] = redact(settings.get("region", ""))
+    summary["search_order"] = settings.get("search-order")
+    if salt and settings.get("password") and not any(one["fatal"] for one in problems):
+        login = json.dumps([settings.get(key) for key in _LOGIN_KEYS.split()]).encode("utf-8")
+        summary["credential"] = hmac.new(salt.encode("utf-8"), login, hashlib.sha256).hexdigest()[:24]
+        summary["scope"] = settings.get("trust-id") or settings.get("tenant-id") or settings.get("tenant-name")
+
+
+def summarize(provider, text, source, salt="", environment=None):
+    # type: (str, str, str, str, Mapping[str, str] | None) -> ConfigSummary
+    """With a salt, add a fingerprint that tells which hosts share a login without showing it."""
+    if provider == "azure":
+        return {"source": source, "problems": _azure_problems(text)}
+    try:
+        entries = parse(text)
+    except GcfgError as error:
+        return {"source": source, "problems": [problem(error.line, error.args[0], "Correct that line")]}
+    summary = {
+        "source": source,
+        "problems": list(_entry_problems(provider, entries)),
+        "dated_keys": [
+            {"line": entry.line, "section": entry.section, "key": entry.key}
+            for entry in entries
+            if _is_dated(provider, entry)
+        ],
+    }  # type: ConfigSummary
+    if provider == "openstack":
+        _add_openstack(summary, openstack_settings.settings_of(text, environment or {}), salt)
+    return summary
+
+
+def _unescaped(quoted):
+    # type: (str) -> str
+    try:
+        return "%s" % json.loads('"%s"' % quoted, strict=False)
+    except ValueError:
+        return quoted
 
 
 def secrets_in(text):
     # type: (str) -> list[str]
-    """Find secrets by their key alone, so that a file that does not parse still gives them up."""
-    pattern = r"(?im)^[ \t\"]*[\w-]{0,40}(?:password|secret|api-key|token-body)\"?[ \t]*[=:][ \t]*(\S.*)"
-    whole = [value.strip().rstrip(",").strip("\"'") for value in re.findall(pattern, text)]
-    return whole + [re.split(r"[#;]", value)[0].strip() for value in whole]
-
-
-def _azure_problems(text):
-    # type: (str) -> list[dict[str, Any]]
-    if text.lstrip().startswith("["):
-        return [_problem(1, "Azure's config is YAML or JSON, not INI", "Rewrite it")]
-    missing = [key for key in ("subscriptionId", "resourceGroup") if not yaml_keys.value(text, key)]
-    return [_problem(None, "`%s` is not set" % key, "Set it", fatal=False) for key in missing]
-
-
-def _fingerprint(values, salt):
-    # type: (list[str | None], str) -> str
-    return hmac.new(salt.encode("utf-8"), json.dumps(values).encode("utf-8"), hashlib.sha256).hexdigest()[:24]
-
-
-def summarize(provider, text, source, salt="", environment=None):
-    # type: (str, str, str, str, dict[str, str] | None) -> Any
-    """With a salt, add fingerprints that tell which hosts share a login without showing it."""
-    summary = {"source": source, "problems": []}  # type: Any
-    if provider == "azure":
-        return dict(summary, problems=_azure_problems(text))
-    try:
-        entries = parse(text)
-    except GcfgError as error:
-        return dict(summary, problems=[_problem(error.line, error.args[0], "Correct that line")])
-    for entry in entries:
-        summary["problems"] += _entry_problems(provider, entry)
-    if provider == "openstack":
-        settings = settings_of(text, environment)
-        summary["problems"] += _openstack_problems(settings)
-        summary.update((key.replace("-", "_"), redact(settings.get(key, ""))) for key in ("auth-url", "region"))
-        summary["search_order"] = settings.get("search-order")
-        if salt and not any(problem["fatal"] for problem in summary["problems"]) and settings.get("password"):
-            summary["credential"] = _fingerprint([settings.get(key) for key in _LOGIN_KEYS.split()], salt)
-            summary["scope"] = settings.get("tenant-id") or settings.get("tenant-name")
-    return summary
+    """Return each secret as written and as read. They are found by key, so a file need not parse to give them up."""
+    text = re.sub(r"\r\n?", "\n", text.replace("\0", ""))
+    found = _IN_BRACES.findall(text) + _IN_URL.findall(text)
+    for written in _ASSIGNED.findall(text) + _ASSIGNED.findall(text.replace("\\\n", "")):
+        value = written.strip().rstrip(",\\").strip("\"'")
+        found += [value, re.split(r"[#;]", value)[0], value.partition(" #")[0], value.replace('"', "")]
+    for double, single in _QUOTED.findall(text):
+        found += [double, _unescaped(double), single, single.replace("''", "'")]
+    found += [value for _, value in _FOLDED.findall(text)]
+    for lines in [value.split("\n") for value in found if "\n" in value]:
+        found += lines + [" ".join(line.strip() for line in lines)]
+    return sorted({value.strip() for value in found} - {""})

@@ -28,13 +28,14 @@ class GcfgError(Exception):
 class Entry:
     """A variable or, with no key, a section header."""
 
-    def __init__(self, line, section, key=None, value=None, cut_off=""):
-        # type: (int, str, str | None, str | None, str) -> None
+    def __init__(self, line, section, key=None, value=None, cut_off="", named=False):
+        # type: (int, str, str | None, str | None, str, bool) -> None
         self.line = line
         self.section = section
         self.key = key
         self.value = value
         self.cut_off = cut_off  # a comment that starts with no space before it, and so was not meant as one
+        self.named = named  # a header of the form [Section "name"]
 
 
 def _value(text, number, lines):
@@ -95,7 +96,9 @@ def parse(text):
         header, variable = _SECTION.match(line), _VARIABLE.match(line)
         if header:
             section = header.group(1).lower()
-            entries.append(Entry(number, section))
+            entries.append(Entry(number, section, named=bool(header.group(2))))
+        elif not variable and "\r" in text and "\n" not in text:
+            raise GcfgError(number, "the lines end in a carriage return alone, so they are read as one")
         elif not variable:
             raise GcfgError(number, _why_not_a_variable(line))
         elif section is None:

@@ -6,7 +6,12 @@ __metaclass__ = type
 
 import collections
 
+from ...module_utils.model import cloud as codes
+from ...module_utils.parsers import cloud_keys
+from ...module_utils.parsers.cloud_config import CUT_OFF, UNKNOWN_NAME, problem
+from ...module_utils.text import version_numbers
 from ..logs.history import first_label
+from ..old_cloud_evidence import upgraded_config, upgraded_login
 from .case import PREFLIGHT
 from .casebook import fact
 
@@ -14,15 +19,46 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from ...module_utils.model.cloud import ConfigProblem, ConfigSummary, Login
     from .case import Case, Host
+    from .casebook import Observation
+
+# Up to this release the provider looks for its node among the ACTIVE servers alone.
+_LAST_TO_NEED_ACTIVE = 10
+_FINDINGS = {
+    codes.NO_CA: ("cloud-config", "ca-file"),
+    codes.NOT_SENT: ("cloud-config", "file"),
+    codes.UNREACHABLE: ("cloud-unreachable", "keystone"),
+    codes.ADVERTISED: ("cloud-unreachable", "advertised"),
+    codes.WRONG_CA: ("cloud-config", "wrong-ca"),
+    codes.NO_API: ("cloud-config", "auth-url"),
+    codes.BAD_REQUEST: ("cloud-config", "bad-request"),
+    codes.REFUSED: ("cloud-auth", "keystone"),
+    codes.NO_PROJECT: ("cloud-config", "no-project"),
+    codes.NOVA_UNREACHABLE: ("cloud-unreachable", "nova"),
+    codes.NOVA_REFUSED: ("cloud-auth", "nova"),
+}
+# Hosts that share a credential share its login, though their projects and their files may differ.
+_FOR_ANY_PROJECT = (codes.UNREACHABLE, codes.ADVERTISED, codes.NO_API)
+_FOR_ONE_HOST = (codes.NO_CA, codes.WRONG_CA)
 
 
-def config_in_force(phase, entry):
-    # type: (str, dict[str, Any]) -> dict[str, Any] | None
+def config_in_force(phase, host):
+    # type: (str, Host) -> ConfigSummary | None
     """Before an install the inventory's config counts, as it will replace the host's. After it, the host's does."""
-    on_host = ((entry.get("facts") or {}).get("cloud") or {}).get("config")  # type: dict[str, Any] | None
-    planned = (entry.get("planned_cloud") or {}).get("config")  # type: dict[str, Any] | None
+    on_host = host.facts["cloud"]["config"] if "cloud" in host.facts else None
+    planned = host.entry.get("planned_cloud", {}).get("config")
     return (planned or on_host) if phase == PREFLIGHT else (on_host or planned)
+
+
+def releases(installer, installer_version, host):
+    # type: (str, str | None, Host) -> list[int]
+    """Return the minor versions of Kubernetes that this host's kubelet may be."""
+    if installer == "openshift-ansible":
+        series = version_numbers(installer_version)[:2]
+        return [series[1]] if series[:1] == (3,) else list(range(cloud_keys.OLDEST, cloud_keys.NEWEST_OPENSHIFT + 1))
+    version = version_numbers(host.variables.get("kube_version") or host.kubelet_version)
+    return [min(version[1], cloud_keys.NEWEST)] if version else list(range(cloud_keys.OLDEST, cloud_keys.NEWEST + 1))
 
 
 def _presence(case, host):
@@ -38,85 +74,135 @@ def _presence(case, host):
         case.predict("cloud-config", "variables", host.name, proof, missing=", ".join(planned["missing"]))
     elif cloud["exists"] is False and cloud["in_use"] and not (case.phase == PREFLIGHT and planned):
         seen = case.observe(
-            "cloud-config", "absent", host.name, [fact(cloud["path"], "no such file")], path=cloud["path"]
+            "cloud-config", "absent", host.name, [fact(cloud["path"] or "", "no such file")], path=cloud["path"]
         )
         seen.predicted = host.is_well
 
 
-def _syntax(case, host, config):
-    # type: (Case, Host, dict[str, Any]) -> None
-    for problem in config["problems"]:
-        proof = [fact(config["source"], problem["message"], problem["line"])]
-        # A config made from variables has no line that the user could look at.
-        line = " line %d" % problem["line"] if problem["line"] and config["source"].startswith("/") else ""
-        values = {"source": config["source"], "line": line, "message": problem["message"], "fix": problem["fix"]}
-        if "cut short" in problem["message"] and config["source"].startswith("the inventory"):
-            values["fix"] = """Make double quotes part of the value itself, as in '"pass#word"'"""
-        seen = case.observe("cloud-config", "file", host.name, proof, **values)
-        seen.severity = "error" if problem["fatal"] else "warning"
-        seen.predicted = host.is_well
+class _Answer:
+    """A login's answer, indexed once for all the hosts that share it."""
 
-
-class _Login:
-    def __init__(self, answer):
-        # type: (dict[str, Any]) -> None
-        self.answer = answer
-        self.servers = collections.Counter(answer.get("servers") or [])
+    def __init__(self, login):
+        # type: (Login) -> None
+        self.login = login
+        self.servers = collections.Counter(login["servers"] or [])
+        self.stopped = collections.Counter(login.get("stopped") or [])
         self.by_label = {first_label(name): name for name in sorted(self.servers)}
 
 
-def _instance(case, host, login):
-    # type: (Case, Host, _Login) -> None
-    name = host.node_name
-    if not name:
-        case.skip(host.name, "the node's name is not known, so it was not looked for in Nova")
-    elif login.servers[name] != 1:
-        proof = [
-            fact("Nova", "%d of %d servers are called %s" % (login.servers[name], len(login.answer["servers"]), name))
-        ]
-        near = login.by_label.get(first_label(name))
-        detail = "nova-twice" if login.servers[name] else "nova"
-        case.observe("cloud-instance-name", detail, host.name, proof, name=name, similar=near and " It has %s." % near)
+class _HostsConfig:
+    def __init__(self, case, host, config):
+        # type: (Case, Host, ConfigSummary) -> None
+        self._case = case
+        self._host = host
+        self._config = config
+        self._provider = host.facts["cloud"]["provider"]
+        self._releases = releases(case.run["installer"], case.version, host)
 
+    def _observe(self, cause, detail, proof, **values):
+        # type: (str, str, Any, **object) -> Observation
+        seen = self._case.observe(cause, detail, self._host.name, [proof], source=self._config["source"], **values)
+        seen.predicted = self._host.is_well
+        return seen
 
-def _login(case, host, config, login):
-    # type: (Case, Host, dict[str, Any], _Login) -> None
-    answer = login.answer
-    values = {"url": config["auth_url"], "source": config["source"]}
-    status, region, regions = answer["status"], config["region"], answer["regions"]
-    proof = [fact("Keystone, from " + answer["host"], answer["error"] or "HTTP %s" % status)]
-    if status is None and "CERTIFICATE_VERIFY" not in answer["error"]:
-        case.observe("cloud-unreachable", "keystone", host.name, proof, error=answer["error"], **values)
-    elif status in (401, 403):
-        case.observe("cloud-auth", "keystone", host.name, proof, status=status, **values)
-    elif status is None or status >= 300 or answer["error"]:
-        case.skip(host.name, "the OpenStack login was not conclusive: %s" % proof[0]["text"])
-    elif (region and region not in regions) or (not region and len(regions) != 1):
-        listed = ", ".join(regions) or "none"
-        proof = [fact("Keystone's catalogue", "compute regions: " + listed)]
-        case.observe("cloud-config", "region", host.name, proof, region=region, regions=" It has: %s." % listed)
-    elif answer["scope"] != config["scope"] or answer["region"] != region:
-        case.skip(host.name, "its login was tried once, for another project or region, and was not repeated")
-    else:
-        _instance(case, host, login)
+    def _skip(self, why):
+        # type: (str) -> None
+        self._case.skip(self._host.name, why)
+
+    def _report(self, found):
+        # type: (ConfigProblem) -> Observation
+        from_variables, fix = self._config.get("from_variables"), found["fix"]
+        if from_variables and found["code"] == CUT_OFF:
+            fix = """Make double quotes part of the value itself, as in '"pass#word"'"""
+        number = None if from_variables else found["line"]
+        proof, line = fact(self._config["source"], found["message"], number), number and " line %d" % number
+        seen = self._observe("cloud-config", "file", proof, line=line, message=found["message"], fix=fix)
+        tolerant_since = cloud_keys.TOLERANT_SINCE.get(self._provider, cloud_keys.NEWEST + 1)
+        is_passed_over = found["code"] == UNKNOWN_NAME and self._releases[0] >= tolerant_since
+        seen.severity = "error" if found["fatal"] and not is_passed_over else "warning"
+        return seen
+
+    def check_text(self):
+        # type: () -> None
+        for found in self._config["problems"]:
+            self._report(found)
+        for dated in self._config.get("dated_keys", []):
+            first, last = cloud_keys.releases_with(self._provider, dated["section"], dated["key"])
+            name = "`%s`" % dated["key"] if dated["key"] else "[%s]" % dated["section"]
+            when = "after Kubernetes 1.%d" % last if last < cloud_keys.NEWEST else "before Kubernetes 1.%d" % first
+            message = "%s is unknown to the provider %s" % (name, when)
+            known = [first <= release <= last for release in self._releases]
+            if not any(known):
+                message += ", and this node has 1.%d" % self._releases[0] if len(known) == 1 else ""
+                # A vendor's later build may have the key all the same.
+                self._report(problem(dated["line"], message, "Remove it", UNKNOWN_NAME)).confidence = "likely"
+            elif not all(known):
+                self._skip("%s, and this node's version is not known" % message)
+
+    def check_login(self, answer):
+        # type: (_Answer) -> None
+        login, config = answer.login, self._config
+        failure, region, regions = login["failure"], config["region"], login["regions"]
+        is_elsewhere = failure in _FOR_ONE_HOST and login["host"] != self._host.name
+        if failure and failure not in _FINDINGS:
+            self._skip("the OpenStack login was not conclusive: %s" % (login["error"] or "HTTP %s" % login["status"]))
+        elif is_elsewhere:
+            self._skip("its login was tried once, from %s, and failed on the CA there" % login["host"])
+        elif failure and (failure in _FOR_ANY_PROJECT or login["scope"] == config["scope"]):
+            self._report_failure(failure, login)
+        elif not failure and (region not in regions if region else len(regions) != 1):
+            listed = ", ".join(regions) or "none"
+            proof = fact("Keystone's catalogue", "compute regions: " + listed)
+            self._observe("cloud-config", "region", proof, region=region, regions=" It has: %s." % listed)
+        elif login["scope"] != config["scope"] or login["region"] != region:
+            self._skip("its login was tried once, for another project or region, and was not repeated")
+        else:
+            self._check_instance(answer)
+
+    def _report_failure(self, failure, login):
+        # type: (str, Login) -> None
+        cause, detail = _FINDINGS[failure]
+        error, proxy = login["error"] or "HTTP %s" % login["status"], login.get("proxy")
+        if proxy and cause == "cloud-unreachable":
+            error += " (through the kubelet's proxy, %s)" % proxy
+        proof = fact("Keystone, from " + login["host"], error)
+        values = {"url": self._config["auth_url"], "status": login["status"], "error": error, "message": error}
+        way = proxy and " If it should not go through %s, add its host to the node's NO_PROXY." % proxy
+        self._observe(cause, detail, proof, fix=login.get("fix"), proxy=way, **values)
+
+    def _check_instance(self, answer):
+        # type: (_Answer) -> None
+        name = self._host.node_name
+        if not name:
+            return self._skip("the node's name is not known, so it was not looked for in Nova")
+        total, active = answer.servers[name], answer.servers[name] - answer.stopped[name]
+        matches = {active if release <= _LAST_TO_NEED_ACTIVE else total for release in self._releases}
+        if matches == {1}:
+            return None
+        if 1 in matches:
+            return self._skip("a server called %s is not ACTIVE, and the node's version is not known" % name)
+        counted = "%d of %d servers are called %s" % (total, len(answer.login["servers"] or []), name)
+        proof = fact("Nova", counted + (", and %d of those are ACTIVE" % active if active != total else ""))
+        near = answer.by_label.get(first_label(name))
+        detail = "nova-twice" if max(matches) else "nova-not-active" if total else "nova"
+        self._observe("cloud-instance-name", detail, proof, name=name, similar=near and " It has %s." % near)
+        return None
 
 
 def check(case):
     # type: (Case) -> None
-    logins = {key: _Login(answer) for key, answer in case.run.get("logins", {}).items()}
+    answers = {credential: _Answer(upgraded_login(login)) for credential, login in case.run.get("logins", {}).items()}
     for host in case.nodes:
-        if not host.fact("cloud"):
+        if "cloud" not in host.facts:
             continue
         case.uses_cloud = True
         _presence(case, host)
-        config = config_in_force(case.phase, host.entry)
-        if not config:
+        summary = config_in_force(case.phase, host)
+        if not summary:
             continue
-        _syntax(case, host, config)
-        if config.get("credential") in logins:
-            before = len(case.observations)
-            _login(case, host, config, logins[config["credential"]])
-            for seen in case.observations[before:]:
-                seen.predicted = host.is_well
+        config = _HostsConfig(case, host, upgraded_config(summary))
+        config.check_text()
+        if summary.get("credential") in answers:
+            config.check_login(answers[summary["credential"]])
         elif host.facts["cloud"]["provider"] == "openstack":
             case.skip(host.name, "no login to Keystone was tried: it is turned off, or the config is not usable")

@@ -7,16 +7,17 @@ __metaclass__ = type
 import binascii
 import os
 
+from ...module_utils.model import gaps
 from ...module_utils.parsers import cloud_config
-from ..checks.cloud import config_in_force
+from ..checks.case import Host
+from ..checks.cloud import config_in_force, releases
 from .probe import NoAnswer
 from .spool import Spool
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from ...module_utils.model.cloud import Login
+    from ...module_utils.model.cloud import CloudPlan, Login, PlannedCloud
+    from ...module_utils.model.evidence import Entry
     from .probe import Probe
 
 LOGINS = "logins"
@@ -40,38 +41,54 @@ class CloudLogin:
         self._phase = phase
         setup = self._setup = probe.setup
         self.salt = _salt() if setup.variables.switch("nodedoctor_cloud_login", True) else None
-        self._plan = (setup.installer.planned_cloud_config(setup.variables) if "node" in setup.roles else None) or {}
+        plan = setup.installer.planned_cloud_config(setup.variables) if "node" in setup.roles else None
+        self._plan = plan or {}  # type: CloudPlan
         if "text" in self._plan:
             probe.know_secrets(cloud_config.secrets_in(self._plan["text"]))
 
     def complete(self, entry):
-        # type: (Any) -> None
+        # type: (Entry) -> None
         """Add the planned config to a host's entry, and try the login that is in force there."""
-        plan = self._plan
-        if plan:
-            entry["planned_cloud"] = {key: value for key, value in plan.items() if key not in ("text", "ca")}
-        if "text" in plan:
-            summary = cloud_config.summarize(plan["provider"], plan["text"], plan["source"], self.salt or "")
-            entry["planned_cloud"]["config"] = summary
-        if "facts" in entry and "node" in self._setup.roles:
-            self._log_in(entry)
+        host = Host(self._setup.host, entry)
+        if self._plan:
+            entry["planned_cloud"] = self._planned(host)
+        if host.facts and host.is_node:
+            self._log_in(host)
 
-    def _log_in(self, entry):
-        # type: (Any) -> None
+    def _planned(self, host):
+        # type: (Host) -> PlannedCloud
+        plan, planned = self._plan, self._plan["saved"].copy()
+        if "text" in plan:
+            # The values of the unit's variables stay on the host. It is enough to know which are set.
+            names = host.facts["cloud"]["variables"] if "cloud" in host.facts else []
+            environment = {name: "$" + name for name in names}
+            salt = self.salt if "login_options" in plan else None
+            config = cloud_config.summarize(
+                planned["provider"], plan["text"], planned["source"], salt or "", environment
+            )
+            config["from_variables"] = plan.get("from_variables", False)
+            planned["config"] = config
+        return planned
+
+    def _log_in(self, host):
+        # type: (Host) -> None
         """Keystone locks accounts, so of the hosts that share a credential only the first to get here tries it."""
-        config = config_in_force(self._phase, entry) or {}
-        if not config.get("credential") or not Spool(LOGINS).claim(config["credential"], None):
+        setup, config = self._setup, config_in_force(self._phase, host)
+        if not config or "credential" not in config or not Spool(LOGINS).claim(config["credential"], None):
             return
-        if config is entry.get("planned_cloud", {}).get("config"):
-            arguments = {"config_text": self._plan["text"], "ca_text": self._plan.get("ca")}
+        release = releases(setup.installer.layout.name, setup.checkout().get("version"), host)[-1]
+        arguments = {"unit": host.unit, "kubernetes_version": "1.%d" % release, "timeout": setup.timeout}
+        if config is host.entry.get("planned_cloud", {}).get("config"):
+            arguments.update(self._plan["login_options"], config_text=self._plan["text"])
         else:
-            arguments = {"config_path": config["source"], "unit": (entry["facts"]["service"] or {}).get("name")}
+            arguments["config_path"] = config["source"]
         try:
-            answer = self._probe.call(OPENSTACK_LOGIN, dict(arguments, timeout=self._setup.timeout))["login"]
+            answer = self._probe.call(OPENSTACK_LOGIN, arguments)["login"]
         except NoAnswer as error:
-            entry["facts"]["unchecked"].append({"check": "cloud login", "why": error.why})
+            gap = {"fact": "cloud", "reason": gaps.FAILED, "check": "cloud login", "why": error.why}  # type: gaps.Gap
+            host.facts["unchecked"].append(gap)
         else:
-            Spool(LOGINS).put(config["credential"], dict(answer, host=self._setup.host, scope=config["scope"]))
+            Spool(LOGINS).put(config["credential"], dict(answer, host=setup.host, scope=config["scope"]))
 
 
 def logins():
