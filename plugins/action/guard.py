@@ -1,22 +1,20 @@
-"""Runs a task that the intercept callback has taken over."""
+"""The action through which the intercept callback looks at a host."""
 
 from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
-from ..plugin_utils.controller.intercept import guard
-from ..plugin_utils.controller.internals import Action
+from ..plugin_utils.controller.internals import ERRANDS, Action
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from ..plugin_utils.controller.internals import Result, TaskVars
 
 
 class ActionModule(Action):
-    supports_raw_params = True
-
     def run(self, tmp=None, task_vars=None):
-        # type: (None, dict[str, Any] | None) -> dict[str, Any]
-        if not self.guard_settings:
+        # type: (None, TaskVars | None) -> Result
+        if not ERRANDS:
             return {"failed": True, "msg": "Only the intercept callback uses this. A playbook can use wait_for_node."}
-        return guard.run(self, task_vars or {})
+        ERRANDS.pop()(self, task_vars or {})
+        return {}

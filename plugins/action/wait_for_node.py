@@ -5,18 +5,21 @@ from __future__ import absolute_import, division, print_function
 __metaclass__ = type
 
 from ..plugin_utils.controller.intercept.node_wait import wait_for_node
-from ..plugin_utils.controller.internals import Action
+from ..plugin_utils.controller.internals import Action, print_lines_at_once
 from ..plugin_utils.controller.step import inert
 from ..plugin_utils.errors import InputError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from ..plugin_utils.controller.internals import Result, TaskVars
+
+# An action's only code that runs in the main process is what loading it runs.
+print_lines_at_once()
 
 
 class ActionModule(Action):
     def run(self, tmp=None, task_vars=None):
-        # type: (None, dict[str, Any] | None) -> dict[str, Any]
+        # type: (None, TaskVars | None) -> Result
         if self.check_mode:
             return {"skipped": True, "msg": "Nothing was started, so there is nothing to wait for."}
         try:

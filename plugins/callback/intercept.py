@@ -15,6 +15,7 @@ description:
   - Watches the tasks of openshift-ansible, Kubespray and kubeadm that start a node or wait for the control plane.
   - When one does not succeed, it looks at the host. It ends a wait that cannot succeed, waits out a slow start,
     and prints the cause.
+  - After the recap, it explains any task that stopped a play.
   - A task that succeeds at once costs no extra call to the host.
 requirements:
   - Enable it with C(callbacks_enabled), or C(callback_whitelist) on Ansible 2.9.
@@ -54,7 +55,10 @@ from ..plugin_utils.controller.intercept.listener import Listener
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from ansible.executor.stats import AggregateStats
+    from ansible.executor.task_result import TaskResult
+    from ansible.inventory.host import Host
+    from ansible.playbook.task import Task
 
 
 class CallbackModule(CallbackBase):  # type: ignore[misc]
@@ -65,22 +69,26 @@ class CallbackModule(CallbackBase):  # type: ignore[misc]
     CALLBACK_NEEDS_ENABLED = True
 
     def set_options(self, *arguments, **keywords):
-        # type: (*Any, **Any) -> None
+        # type: (*object, **object) -> None
         super(CallbackModule, self).set_options(*arguments, **keywords)
         self.listener = Listener(self.get_option("mode"), self.get_option("wait"), self.get_option("report_dir"))
 
     def v2_runner_on_start(self, host, task):
-        # type: (Any, Any) -> None
-        self.listener.on_start(task)
+        # type: (Host, Task) -> None
+        self.listener.on_start(host.get_name(), task)
 
     def v2_runner_on_ok(self, result):
-        # type: (Any) -> None
-        self.listener.on_result(result, failed=False)
+        # type: (TaskResult) -> None
+        self.listener.on_result(result, "ok")
 
     def v2_runner_on_failed(self, result, ignore_errors=False):
-        # type: (Any, bool) -> None
-        self.listener.on_result(result, failed=True)
+        # type: (TaskResult, bool) -> None
+        self.listener.on_result(result, "ignored" if ignore_errors else "failed")
+
+    def v2_runner_on_unreachable(self, result):
+        # type: (TaskResult) -> None
+        self.listener.on_result(result, "unreachable")
 
     def v2_playbook_on_stats(self, stats):
-        # type: (Any) -> None
+        # type: (AggregateStats) -> None
         self.listener.on_end(stats)

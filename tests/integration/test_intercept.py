@@ -6,7 +6,7 @@ import pytest
 from lab import faults, openshift
 from lab.controllers import CONTROLLERS, Controller
 from lab.openshift import UNIT
-from lab.paths import OPT, REPO
+from lab.paths import REPO
 from lab.waiting import wait_for
 
 STAND_IN = REPO / "tests/stand_in"
@@ -31,7 +31,8 @@ def late_runtime(cluster, host):
     cluster.install_node(host, kubeconfig=cluster.admin)
     host.run("systemctl stop containerd")
     # The runtime comes up some seconds after the node first fails for want of it.
-    wake = "ExecStopPost=-/usr/bin/systemd-run --no-block --unit=wake sh -c 'sleep 5; systemctl start containerd'"
+    host.add_unit("wake.service", "[Service]\nExecStart=/bin/sh -c 'sleep 5; systemctl start containerd'\n")
+    wake = "ExecStopPost=-/bin/systemctl start --no-block wake"
     host.add_unit(f"{UNIT}.service.d/late.conf", f"[Service]\n{wake}\n")
 
 
@@ -189,7 +190,7 @@ class TestPods:
 
     def test_a_wrong_name_ends_the_whole_wait(self, controller, controller_name):
         run = controller(controller_name).intercepted(PODS)
-        assert (run.status, run.output.count("FAILED - RETRYING")) == (2, 1), run
+        assert (run.status, run.output.count("FAILED - RETRYING")) == (2, 3), run  # each pod is asked for once
         assert run.findings() == {"hostname-mismatch/pod"}
         early = run.output.partition("Report a failed wait")[0]
         assert re.search(r"waits for +master-api-h1.lab.test .*\n +kubelet makes +master-api-h1 ", early)
@@ -256,12 +257,6 @@ class TestNoHarm:
             "Unable to start service origin-node" in run.output or "Unable to restart service origin-node" in run.output
         )
 
-    def test_a_fault_in_our_code_leaves_the_result_and_one_warning(self, lab, host):
-        controller = Controller(lab).openshift([host], nodedoctor_rules="/no/such/rules.yml")
-        run = controller.intercepted(self.play(controller, {"loop": [1, 2]}))
-        assert (run.status, run.output.count("nodedoctor could not do its part")) == (2, 1), run
-        assert "start service origin-node" in run.output
-
     def test_become_environment_no_log_and_defaults_are_kept(self, lab, host, controller_name):
         host.run("useradd -m ops; usermod -p '*' ops; echo 'ops ALL=(ALL) NOPASSWD: ALL' >/etc/sudoers.d/ops")
         host.write(
@@ -318,11 +313,18 @@ class TestNoHarm:
         assert "ERROR unknown-flag" in (controller.home / "errors").read_text()
         assert (controller.home / "here/report.json").exists()
 
-    def test_on_an_unknown_ansible_it_only_observes_and_says_so(self, lab, host):
-        controller = Controller(lab).openshift([host])
-        future = "import ansible.release as r; r.__version__ = '2.99.0'; from ansible.cli.playbook import main; main()"
-        controller.write("bin/ansible-playbook", f"#!{OPT}/ansible-latest/bin/python\n{future}\n").chmod(0o755)
-        run = controller.intercepted(START, "-vvv", environment={"PATH": f"{controller.home}/bin:/usr/bin"})
-        assert "will only observe" in " ".join(run.output.split())
-        assert "node_facts" not in run.output
-        assert run.report["cause"] == "unknown-flag"
+
+def test_a_host_that_dies_behind_an_open_connection_costs_one_call(lab):
+    """With a timeout of 1 s a call gets 34 s. Repair collects twice, and the second time it does not ask."""
+    (host,) = lab.boot()
+    controller = Controller(lab, "2.9").openshift([host], nodedoctor_timeout=1)
+    controller.environment["ANSIBLE_SSH_ARGS"] = "-o ControlMaster=auto -o ControlPersist=200"
+    assert controller.run("ansible", "all", "-i", controller.inventory, "-m", "ping").status == 0
+    host.unplug()
+    collect = {"import_role": {"name": "nodedoctor.cluster.diagnose", "tasks_from": "collect"}}
+    tasks = [collect, {"import_role": {"name": "nodedoctor.cluster.diagnose"}}]
+    book = controller.write("twice.yml", [{"hosts": "all", "gather_facts": False, "tasks": tasks}])
+    run = controller.play(book, "-vvv")
+    assert run.findings(host) == {"host-unreachable/connection"}, run
+    assert "no answer in 34 s" in run.output
+    assert run.output.count("SSH: EXEC") == 1

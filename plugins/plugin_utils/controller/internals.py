@@ -1,10 +1,11 @@
-"""Every use of Ansible's private attributes. Checked on 2.9, 2.16 and 2.22."""
+"""Every use of Ansible's private attributes but the callback's hook. Checked on 2.9, 2.16 and 2.22."""
 
 from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
 import contextlib
+import re
 import signal
 import subprocess
 import sys
@@ -14,16 +15,24 @@ from ansible import constants, context, release
 from ansible.plugins.action import ActionBase
 from ansible.utils.display import Display
 
-from ...module_utils.text import as_text, is_text, version_numbers
+from ...module_utils.text import as_text, is_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
+    from types import FrameType
     from typing import Any
 
-GUARD = "nodedoctor.cluster.guard"
-GUARD_SETTINGS = "nodedoctor_guard"
-OLDEST_KNOWN, NEWEST_KNOWN = (2, 9), (2, 22)
+    from ansible.executor.task_result import TaskResult
+    from ansible.playbook.play import Play
+    from ansible.playbook.task import Task
+
+    Result = dict[str, object]
+    TaskVars = dict[str, Any]
+
+# What the guard action is to do when it next runs.
+ERRANDS = []  # type: list[Callable[[Action, TaskVars], None]]
+SECONDS_BETWEEN_ALARMS = 0.25
 
 
 class Overdue(BaseException):
@@ -54,6 +63,20 @@ def show(text):
     Display().display(text, stderr=callback.startswith("json"))
 
 
+def print_lines_at_once():
+    # type: () -> None
+    """Call it in the main process. Since 2.14 that prints for the workers, and leaves a pipe's lines buffered."""
+    reconfigure = getattr(sys.stdout, "reconfigure", None)
+    if reconfigure:
+        reconfigure(line_buffering=True)
+
+
+def detach_display():
+    # type: () -> None
+    """Keep a process that a worker has forked from writing to the main process's queue."""
+    Display()._final_q = None
+
+
 def warn(text):
     # type: (str) -> None
     Display().warning(text)
@@ -65,7 +88,7 @@ def shows_colour():
 
 
 def _kill_waited_for(frame):
-    # type: (Any) -> None
+    # type: (FrameType | None) -> None
     """End the ssh process that the interrupted call was waiting for."""
     while frame:
         for value in list(frame.f_locals.values()):
@@ -80,7 +103,7 @@ def _deadline(seconds):
     """ssh waits for ever on a host that has died. A task's own `timeout` uses the same alarm, so it is put back."""
 
     def overdue(number, frame):
-        # type: (int, Any) -> None
+        # type: (int, FrameType | None) -> None
         _kill_waited_for(frame)
         raise Overdue("no answer in %d s" % seconds)
 
@@ -90,11 +113,13 @@ def _deadline(seconds):
         yield
         return
     handler = signal.signal(signal.SIGALRM, overdue)
-    signal.alarm(seconds)
+    # One signal is not enough. Python 2 never sees one that cuts a write short, because C's stdio writes the rest, and
+    # closing that pipe on the way out blocks again.
+    signal.setitimer(signal.ITIMER_REAL, seconds, SECONDS_BETWEEN_ALARMS)
     try:
         yield
     finally:
-        signal.alarm(0)
+        signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, handler)
         if earlier:
             signal.alarm(max(1, int(earlier - (time.time() - started))))
@@ -108,8 +133,9 @@ def _evidence_kept_from_the_trace():
     trace = display.vvv
 
     def filtered(msg, *arguments, **keywords):
-        # type: (Any, *Any, **Any) -> None
-        trace("(evidence)" if '"evidence": {' in repr(msg).replace("\\", "") else msg, *arguments, **keywords)
+        # type: (object, *object, **object) -> None
+        is_an_answer = re.match(r"\(-?\d+, b?['\"]", as_text(msg))  # the exit status, stdout and stderr
+        trace("(evidence)" if is_an_answer else msg, *arguments, **keywords)
 
     display.vvv = filtered
     try:
@@ -132,34 +158,21 @@ class Action(ActionBase):  # type: ignore[misc]
         return bool(self._task.check_mode or self._play_context.check_mode)
 
     @property
-    def hides_output(self):
-        # type: () -> bool
-        return bool(self._task.no_log or self._play_context.no_log)
-
-    @property
     def delegate(self):
         # type: () -> str | None
         return as_text(self._task.delegate_to) if self._task.delegate_to else None
 
     @property
-    def retries(self):
-        # type: () -> int
-        """How often Ansible repeats the task, which before 2.16 it does only for `until`."""
-        if self._task.until:
-            return 3 if self._task.retries is None else max(0, int(self._task.retries))
-        return int(self._task.retries or 0) if version_numbers(ansible_version()) >= (2, 16) else 0
-
-    @property
-    def guard_settings(self):
-        # type: () -> dict[str, Any]
-        return dict(self._task.vars.get(GUARD_SETTINGS) or {})
+    def extra_variable_names(self):
+        # type: () -> set[str]
+        return set(play_of(self._task).get_variable_manager().extra_vars)
 
     def template(self, value):
-        # type: (Any) -> Any
+        # type: (object) -> object
         return self._templar.template(value)
 
     def call(self, module, arguments, task_vars, seconds):
-        # type: (str, dict[str, Any], dict[str, Any], int) -> dict[str, Any]
+        # type: (str, dict[str, object], TaskVars, int) -> dict[str, Any]
         """Run a module on the host, with the task's become and environment. Raises Overdue."""
         try:
             with _deadline(seconds), _evidence_kept_from_the_trace():
@@ -178,84 +191,44 @@ class Action(ActionBase):  # type: ignore[misc]
         with _deadline(seconds):
             return as_text(self._low_level_execute_command(command, sudoable=False)["stdout"])
 
-    def run_as(self, action, task_vars):
-        # type: (str, dict[str, Any]) -> dict[str, Any]
-        """Run the task as the action that it had before the callback changed it."""
-        task, loader = self._task, self._shared_loader_obj.action_loader
-        collections = task.collections
-        name = action
-        if not loader.has_plugin(action, collection_list=collections):
-            name, collections = "normal", None
-        task.action = action
-        try:
-            handler = loader.get(
-                name,
-                task=task,
-                connection=self._connection,
-                play_context=self._play_context,
-                loader=self._loader,
-                templar=self._templar,
-                shared_loader_obj=self._shared_loader_obj,
-                collection_list=collections,
-            )
-            arguments = task.args
-            task.args = dict(arguments)  # `shell` adds to them
-            try:
-                return dict(handler.run(task_vars=task_vars))
-            finally:
-                task.args = arguments
-                handler.cleanup()
-        finally:
-            task.action = GUARD
-
-    def stop_retrying(self):
-        # type: () -> None
-        self._task.until = [True]
-
-
-def why_not_interceptable():
-    # type: () -> str | None
-    if not OLDEST_KNOWN <= version_numbers(ansible_version())[:2] <= NEWEST_KNOWN:
-        return "Ansible %s is not a version that it has been tested with" % ansible_version()
-    missing = [name for name in ("_execute_module", "_remove_tmp_path", "cleanup") if not hasattr(ActionBase, name)]
-    return "this Ansible has no ActionBase.%s" % missing[0] if missing else None
-
-
-def registers_of(task):
-    # type: (Any) -> list[str]
-    """From 2.22 on, `register` is a mapping."""
-    return [as_text(name) for name in ([task.register] if is_text(task.register) else task.register or [])]
-
 
 def identity_of(task):
-    # type: (Any) -> str
+    # type: (Task) -> str
     return as_text(task._uuid)
 
 
-def hand_to_guard(task, settings):
-    # type: (Any, dict[str, Any]) -> bool
-    """Make the task run through our action plugin. Return False for one whose behaviour that would change."""
-    if task.action == GUARD:
-        return True
-    defaults = task.module_defaults or []
-    defaults = defaults if isinstance(defaults, list) else [defaults]
-    if task.async_val or any(not isinstance(one, dict) or "group/" in " ".join(one) for one in defaults):
-        return False
-    short = task.action.rpartition(".")[2]
-    own = [{GUARD: one[key]} for one in defaults for key in one if key.rpartition(".")[2] == short]
-    # Custom attributes are lost in loops, and `vars` is not.
-    task.vars = dict(task.vars, **{GUARD_SETTINGS: dict(settings, action=task.action)})
-    if own:
-        task.module_defaults = defaults + own
-    if not task.name:
-        task.name = task.action
-    task.action = GUARD
-    return True
+def play_of(task):
+    # type: (Task) -> Play
+    return getattr(task, "_play", None) or play_of(task._parent)
 
 
-def unpack(result):
-    # type: (Any) -> tuple[str, Any, dict[str, Any]]
-    """Return a callback result's host name, task and data. The underscore forms are the only ones before 2.19."""
-    if hasattr(result, "task"):
-        return as_text(result.host.get_name()), result.task, dict(result.result)
-    return as_text(result._host.get_name()), result._task, dict(result._result)
+class Outcome:
+    """A result as a callback gets it. Under `no_log`, Ansible has emptied it by then."""
+
+    def __init__(self, result, status):
+        # type: (TaskResult, str) -> None
+        prefix = "" if hasattr(result, "task") else "_"  # the only names before 2.19
+        self._host, self._task = getattr(result, prefix + "host"), getattr(result, prefix + "task")
+        self.status = status
+        self.data = getattr(result, prefix + "result")  # type: Result
+        self.host = as_text(self._host.get_name())
+        self.task = as_text(self._task.get_name())
+        self.identity = identity_of(self._task)
+        self.delegate = as_text(self._task.delegate_to or "")
+        self.is_a_loop = self._task.loop is not None
+        self.action = as_text(self._task.action)
+        self.module = self.action.rpartition(".")[2]
+
+    @property
+    def play(self):
+        # type: () -> str
+        return as_text(play_of(self._task).get_name())
+
+    def variables(self):
+        # type: () -> tuple[TaskVars, Callable[[object], object]]
+        """Return the variables that the task had, and what fills their templates."""
+        from ansible.template import Templar
+
+        manager = play_of(self._task).get_variable_manager()
+        variables = manager.get_vars(play=play_of(self._task), host=self._host, task=self._task)
+        return variables, Templar(loader=manager._loader, variables=variables).template

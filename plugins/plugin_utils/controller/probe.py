@@ -10,27 +10,37 @@ import time
 from ansible.errors import AnsibleConnectionFailure, AnsibleError
 
 from ...module_utils.collection import BULK
-from ...module_utils.redaction import Redactor
 from ...module_utils.text import as_text, last_line
 from ..checks.case import DIAGNOSE
+from ..report.door import Door
 from .internals import Overdue
+from .spool import Spool
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable, Mapping
     from typing import Any
 
-    from .internals import Action
+    from ...module_utils.model.evidence import Entry, Values
+    from ...module_utils.model.facts import Facts
+    from .internals import Action, TaskVars
     from .setup import Setup
 
+    Result = dict[str, Any]  # each module has its own keys
+
 NODE_FACTS = "nodedoctor.cluster.node_facts"
+# Among the hosts' entries, so that it is forgotten with them once they are reported.
+SILENT = ("hosts", "silent")
+_NO_ROOM = "No space left on device|No usable temporary directory"
 
 
 class NoAnswer(Exception):
-    def __init__(self, kind, why):
-        # type: (str, str) -> None
+    def __init__(self, kind, why, result=None):
+        # type: (str, str, Result | None) -> None
         super(NoAnswer, self).__init__(why)
         self.kind = kind
         self.why = why
+        self.result = result or {}  # of a module that ran, and failed
 
 
 def seconds_for_a_call(timeout):
@@ -40,7 +50,7 @@ def seconds_for_a_call(timeout):
 
 
 def _why_it_failed(result):
-    # type: (dict[str, Any]) -> str
+    # type: (Result) -> str
     detail = [last_line(as_text(result.get(key) or "")) for key in ("module_stderr", "module_stdout")]
     detail = [line for line in detail if line and not line.startswith("Shared connection")]
     message = as_text(result.get("msg") or "the module failed")
@@ -48,37 +58,49 @@ def _why_it_failed(result):
 
 
 class Probe:
-    def __init__(self, action, task_vars, setup):
-        # type: (Action, dict[str, Any], Setup) -> None
+    def __init__(self, action, task_vars, setup, asks_again=False):
+        # type: (Action, TaskVars, Setup, bool) -> None
+        """Unless it `asks_again`, a host that has once used up its time is not waited for a second time."""
         self._action = action
         self._task_vars = task_vars
+        self._asks_again = asks_again
         self.setup = setup
-        self.redactor = Redactor(setup.variables.secrets())
+        self.door = Door(setup.variables.secrets())
 
     def know_secrets(self, secrets):
         # type: (list[str]) -> None
-        self.redactor = Redactor(self.setup.variables.secrets() + secrets)
+        self.door = Door(self.setup.variables.secrets() + secrets)
 
-    def _if_full(self, why):
-        # type: (str) -> str
+    def _full_disk(self, why):
+        # type: (str) -> str | None
         """Ansible blames permissions, or the connection, when it cannot put a module on a full disk."""
         if not re.search(r"(?i)temporary directory|transfer file|No space", why):
-            return why
+            return None
         try:
             listing = self._action.shell_output("LC_ALL=C df -Pk ~ /tmp /var/tmp", self.setup.timeout)
         except (AnsibleError, Overdue):
-            return why
+            listing = ""
         full = re.search(r"\s[0-9]{1,3}\s+(?:99|100)%\s+(\S+)", listing)
-        return "No space left on device: %s is full" % full.group(1) if full else why
+        if full:
+            return "No space left on device: %s is full" % full.group(1)
+        return why if re.search(_NO_ROOM, why) else None
 
     def call(self, module, arguments, seconds=None):
-        # type: (str, dict[str, Any], int | None) -> dict[str, Any]
+        # type: (str, Mapping[str, object], int | None) -> Result
         given = {key: value for key, value in arguments.items() if value is not None}
+        host = self._action.delegate or self.setup.host
+        silence = not self._asks_again and Spool(*SILENT).get(host)
+        if silence:
+            raise NoAnswer("connection", silence)
+        result = {}  # type: Result
         try:
             result = self._action.call(
                 module, given, self._task_vars, seconds or seconds_for_a_call(self.setup.timeout)
             )
         except Overdue as error:
+            # A repair that outlasts its own time may only be slow.
+            if not (self._asks_again or seconds):
+                Spool(*SILENT).put(host, as_text(error))
             raise NoAnswer("connection", as_text(error))
         except AnsibleError as error:
             kind, why = "connection" if isinstance(error, AnsibleConnectionFailure) else "module", as_text(error)
@@ -86,33 +108,31 @@ class Probe:
             if not result.get("failed") and not result.get("unreachable"):
                 return result
             kind, why = "module", _why_it_failed(result)
-        raise NoAnswer(kind, self.redactor.text(" ".join(self._if_full(why).split()))[:600])
+        full = self._full_disk(why)
+        raise NoAnswer("disk-full" if full else kind, self.door.line(" ".join((full or why).split()))[:600], result)
 
     def facts(self, values, subsets, lookup_names=(), salt=None):
-        # type: (dict[str, Any], list[str], Any, str | None) -> dict[str, Any]
+        # type: (Values, list[str], Iterable[str], str | None) -> Facts
         setup, installer = self.setup, self.setup.installer
         arguments = {
             "installer": installer.layout.name,
             "installer_version": setup.checkout().get("version") or None,
             "role": "master" if "master" in setup.roles else "node",
             "gather_subset": subsets,
-            "variables": {name: values[name] for name in installer.host_variables if name in values},
+            "variables": {name: value for name, value in values.items() if name in installer.host_variables},
             "ports": sorted(installer.ports(setup.roles, values, {})),
             "lookup_names": sorted(set(lookup_names).union(installer.configured_api_names(values))),
             "metadata_url": setup.variables.text("nodedoctor_metadata_url"),
             "timeout": setup.timeout,
             "salt": salt,
             "evidence": True,
-        }
+        }  # type: dict[str, object]
         arguments.update(installer.module_options(values))
-        facts = self.call(NODE_FACTS, arguments)["evidence"]  # type: dict[str, Any]
-        for key in ("journals", "container_logs") if self.redactor.knows_any else ():
-            for name, lines in (facts.get(key) or {}).items():
-                facts[key][name] = [self.redactor.text(line) for line in lines]
-        return facts
+        facts = self.call(NODE_FACTS, arguments)["evidence"]  # type: Facts
+        return self.door.evidence(facts)
 
     def entry(self, phase, lookup_names=(), salt=None, without=()):
-        # type: (str, Any, str | None, tuple[str, ...]) -> dict[str, Any]
+        # type: (str, Iterable[str], str | None, tuple[str, ...]) -> Entry
         setup, installer = self.setup, self.setup.installer
         values = installer.read_variables(setup.variables)
         entry = {
@@ -121,7 +141,7 @@ class Probe:
             "can_block": phase == DIAGNOSE or installer.can_block(setup.group_names, setup.groups),
             "is_new": installer.is_new(setup.group_names),
             "unreadable_names": [name for name in setup.variables.unreadable if name in installer.host_variables],
-        }  # type: dict[str, Any]
+        }  # type: Entry
         subsets = ["all"] + (BULK if phase == DIAGNOSE else []) + ["!" + name for name in without]
         asked = time.time()
         try:

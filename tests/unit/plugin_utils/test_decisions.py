@@ -6,7 +6,8 @@ import time
 import pytest
 from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.catalogue.loading import load_catalogue
 from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.controller.intercept.decisions import Situation, decide
-from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.installers.kubeadm.installer import runs_init_or_join
+from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.installers.kubeadm.watches import kubeadm_verb
+from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.installers.watch import Call
 from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.judge.verdict import Judge
 
 from lab.paths import REPO
@@ -82,4 +83,4 @@ def test_what_cannot_pass_does(seen):
     ],
 )
 def test_which_commands_run_kubeadm(command, is_watched):
-    assert runs_init_or_join("", command) == is_watched
+    assert bool(kubeadm_verb(Call("shell", "", [], {"cmd": command}))) == is_watched

@@ -7,7 +7,7 @@ __metaclass__ = type
 from ...checks.log_comparisons import split_pod_name
 from ...checks.names import names_of_pods
 from ...checks.service import control_plane_pods
-from ...installers.base import KUBEADM, NODES, PODS, START
+from ...installers.watch import KUBEADM, LONG_WAIT, NODES, PODS, START
 from ...logs.prefix import NODE
 
 TYPE_CHECKING = False
@@ -20,6 +20,7 @@ MAX_RETRIES = 3
 REPEATS = 3
 SECONDS_OF_SILENCE = 15
 SECONDS_UP = 3
+SECONDS_OF_HASTE = 30
 SECONDS_FOR_A_STOPPED_RUNTIME = 30
 
 
@@ -44,24 +45,16 @@ class Situation:
             seen for seen in case.observations if seen.is_error and not seen.over and seen.rule.id != "undetermined"
         ]
         self.pod = host.entry.get("awaited", {}).get("pod")  # type: str | None
+        service, runtime = host.facts.get("service"), host.facts.get("runtime")
+        self.state = service["active_state"] if service else None
+        self.hit_the_start_limit = bool(service and service["start_limit_hit"])
+        self.start_is_queued = bool(service and service.get("job_queued"))
+        self.runtime_state = runtime["active_state"] if runtime else None
+        self.crash_loops = host.name in case.crash_looping
         self.task_seconds = 0.0
         self.waited_seconds = 0.0
         self.retries_made = 0
         self.timed_out = False
-
-    def service(self, key):
-        # type: (str) -> object
-        return self.host.fact("service", key)
-
-    @property
-    def seconds_up(self):
-        # type: () -> int
-        return int(self.host.fact("service", "active_seconds") or 0)
-
-    @property
-    def crash_loops(self):
-        # type: () -> bool
-        return self.host.name in self.case.crash_looping
 
 
 def _fail(seen):
@@ -69,14 +62,20 @@ def _fail(seen):
     return Decision(FAIL, "waiting cannot mend this", seen.rule.id)
 
 
+def _kills_the_node(seen):
+    # type: (Observation) -> bool
+    return (
+        seen.rule.fatal and seen.rule.lasting and seen.confidence == "proven" and seen.program == NODE and not seen.pod
+    )
+
+
 def _node_cannot_run(now):
     # type: (Situation) -> Decision | None
     """Decide for a node service that keeps ending, or return None when it does not."""
     if any(seen.rule.id == "runtime-down" and not seen.rule.lasting for seen in now.errors):
-        state = now.host.fact("runtime", "active_state")
-        if state == "active" and now.waited_seconds < 2 * SECONDS_FOR_A_STOPPED_RUNTIME:
+        if now.runtime_state == "active" and now.waited_seconds < 2 * SECONDS_FOR_A_STOPPED_RUNTIME:
             return Decision(WAIT, "the runtime is up now, and systemd will start the node again")
-        if state == "activating" or now.waited_seconds < SECONDS_FOR_A_STOPPED_RUNTIME:
+        if now.runtime_state == "activating" or now.waited_seconds < SECONDS_FOR_A_STOPPED_RUNTIME:
             return Decision(WAIT, "the container runtime is not up yet")
         return Decision(FAIL, "the container runtime stays down", "runtime-down")
     fatal = [seen for seen in now.errors if seen.rule.fatal and not seen.pod and seen.confidence == "proven"]
@@ -93,28 +92,27 @@ def _node_cannot_run(now):
 def _start(now):
     # type: (Situation) -> Decision
     if now.host.is_running and not now.crash_loops:
-        if now.seconds_up > now.task_seconds + 1:
+        if now.host.seconds_up > now.task_seconds + 1:
             return Decision(LEAVE, "the service was running before this task")
-        if now.seconds_up < SECONDS_UP:
+        if now.host.seconds_up < SECONDS_UP:
             return Decision(WAIT, "the service has just come up")
         if not any(seen.rule.fatal for seen in now.errors):
             cause = "slow-start" if now.timed_out else None
             return Decision(PASS, "the service came up by itself, and is running now", cause)
-    if now.service("active_state") == "failed" and now.retries_made < MAX_RETRIES:
+    if now.state == "failed" and now.retries_made < MAX_RETRIES:
         # A start that the limit refused never ran, so the journal cannot say whether the cause is gone.
-        untried = now.service("start_limit_hit") and not now.retries_made
+        untried = now.hit_the_start_limit and not now.retries_made
         runtime_came_up = [seen.rule.id for seen in now.errors] and all(
-            seen.rule.id == "runtime-down" and now.host.fact("runtime", "active_state") == "active"
-            for seen in now.errors
+            seen.rule.id == "runtime-down" and now.runtime_state == "active" for seen in now.errors
         )
-        if untried or runtime_came_up or (now.service("start_limit_hit") and not now.errors):
+        if untried or runtime_came_up or (now.hit_the_start_limit and not now.errors):
             return Decision(RETRY, "the runtime is up now" if runtime_came_up else "systemd had stopped trying")
     ending = _node_cannot_run(now)
     if ending:
         return ending
     causes = {seen.rule.id for seen in now.errors}
-    if now.service("active_state") in ("activating", "deactivating", "active") and now.timed_out:
-        if causes == {"csr-pending"} and now.host.fact("api_connection", "outcome") == "open":
+    if now.state in ("activating", "deactivating", "active") and now.timed_out:
+        if causes == {"csr-pending"} and now.host.reaches_the_api:
             return Decision(PASS, "the node waits only for its CSR, which a later play approves", "csr-pending")
         if not causes:
             return Decision(WAIT, "the start timed out, and systemd is still bringing the service up")
@@ -151,7 +149,7 @@ def _wrong_name(now):
 
 def _wait(now):
     # type: (Situation) -> Decision
-    if now.pod and now.case.mirror_pods.get(now.pod, {}).get("ready"):
+    if now.pod and now.case.is_pod_ready(now.pod):
         return Decision(LEAVE, "the pod is ready")
     if _wrong_name(now):
         return Decision(FAIL, "the pod exists under another name", "hostname-mismatch")
@@ -185,8 +183,45 @@ def _kubeadm(now):
 
 def decide(now):
     # type: (Situation) -> Decision
-    if now.kind == NODES or now.host.fact("service") is None:
+    if now.kind in (NODES, LONG_WAIT) or now.state is None:
         return Decision(LEAVE, "nothing is certain")
     if now.kind == KUBEADM:
         return _kubeadm(now)
     return _start(now) if now.kind == START else _wait(now)
+
+
+def decide_for_an_awaited_node(now):
+    # type: (Situation) -> Decision
+    """A node that is waited for may fail for want of what this very task brings, so only a lasting cause counts."""
+    has_given_up = now.state == "failed" and not now.start_is_queued
+    for seen in now.errors:
+        # What it died of before this task began may have been mended since.
+        dies_again = now.crash_loops and seen.age < now.task_seconds
+        if _kills_the_node(seen) and (has_given_up or dies_again):
+            return _fail(seen)
+    return Decision(LEAVE, "nothing is certain")
+
+
+class Suspects:
+    """The causes seen while a long command runs. One is certain when it happens again after a look has seen it."""
+
+    def __init__(self):
+        # type: () -> None
+        self._first_seen = {}  # type: dict[str, float]
+
+    def certain(self, now):
+        # type: (Situation) -> set[str]
+        # Until kubeadm has written the kubelet's files, the kubelet dies for want of them.
+        kubelet = now.host.facts.get("kubelet")
+        is_configured = kubelet and (kubelet["has_kubeconfig"] or kubelet["has_bootstrap_kubeconfig"])
+        errors = [seen for seen in now.errors if _kills_the_node(seen) or _blocks_the_control_plane(now, seen)]
+        errors = errors if is_configured else []
+        self._first_seen = {seen.rule.id: self._first_seen.get(seen.rule.id, now.task_seconds) for seen in errors}
+        # Ages are whole seconds.
+        return {seen.rule.id for seen in errors if seen.age + 1 < now.task_seconds - self._first_seen[seen.rule.id]}
+
+    def seconds_to_the_next_look(self, now):
+        # type: (Situation) -> int
+        """Most such commands are only slow, and a healthy host should be left in peace."""
+        has_a_new_suspect = any(now.task_seconds - first < SECONDS_OF_HASTE for first in self._first_seen.values())
+        return 2 if has_a_new_suspect else 5 if now.task_seconds < SECONDS_OF_HASTE else SECONDS_OF_HASTE

@@ -1,4 +1,4 @@
-"""One attempt of a watched task: runs the installer's own action, and calls for help only when that is needed."""
+"""Goes through the attempts of one watched item, and calls for a look only when it has not succeeded."""
 
 from __future__ import absolute_import, division, print_function
 
@@ -6,108 +6,100 @@ __metaclass__ = type
 
 import time
 
-from ....module_utils.text import as_text
-from ...installers.base import API, KUBEADM, START
-from ..spool import Spool
+from ...installers.watch import API, KUBEADM, LONG_WAIT, NODES, PODS, START
+from . import records
+from .progress import has_failed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
+    from collections.abc import Callable, Iterator
 
-    from ..internals import Action
+    from ..internals import Result
     from .intervention import Intervention
+    from .progress import Progress
 
-# What the workers leave for the callback.
-EVENTS, LOOKS, TROUBLE = "events", "looks", "trouble"
-OUTPUT_LINES = 200
-
-
-def output_of(result, limit=OUTPUT_LINES):
-    # type: (Any, int) -> list[str]
-    """The text of a task's result, wherever its module nests it."""
-    if isinstance(result, dict):
-        keys = ("stdout", "stderr", "msg", "results", "module_results")
-        return [line for key in keys for line in output_of(result.get(key), limit)][-limit:]
-    if isinstance(result, (list, tuple)):
-        return [line for item in result[-limit:] for line in output_of(item, limit)]
-    return [line[:2000] for line in as_text(result).splitlines() if line.strip()] if result else []
-
-
-def has_failed(result):
-    # type: (dict[str, Any]) -> bool
-    return bool(result.get("failed", result.get("rc") not in (None, 0, "0"))) and not result.get("unreachable")
+SECONDS_BEFORE_A_LOOK_ALONGSIDE = 10
 
 
 class Guard:
-    """One watched task on one host. It outlives the action, which Ansible makes anew for each attempt."""
-
-    def __init__(self, settings, action, task_vars):
-        # type: (dict[str, Any], Action, dict[str, Any]) -> None
-        self.settings = settings
-        self.action = action
-        self.task_vars = task_vars
-        self.began = time.time()
-        self.result = {}  # type: dict[str, Any]
-        self.ending = None  # type: str | None
-        self._attempts = {}  # type: dict[str, int]
+    def __init__(self, progress):
+        # type: (Progress) -> None
+        self._progress = progress
+        self._execution = progress.execution
         self._intervention = None  # type: Intervention | None
-        self._has_given_up = False
 
-    def run_original(self):
-        # type: () -> dict[str, Any]
-        self.result = self.action.run_as(self.settings["action"], self.task_vars)
-        return self.result
+    def _helper(self):
+        # type: () -> Intervention
+        from .intervention import Intervention  # the judge is slow to load, and a healthy run never needs it
+
+        self._intervention = self._intervention or Intervention(self._progress)
+        return self._intervention
 
     def _intervene(self, step):
         # type: (Callable[[Intervention], None]) -> None
-        """Whatever goes wrong in our own code, the task keeps the result that the installer's action gave."""
-        if self._has_given_up or self.ending:
+        """Whatever goes wrong in our own code, the task keeps the result that its own action gave."""
+        if self._progress.task.has_given_up or self._progress.ending:
             return
         try:
-            from .intervention import Intervention  # the judge is slow to load, and a healthy run never needs it
-
-            self._intervention = self._intervention or Intervention(self)
-            step(self._intervention)
+            step(self._helper())
         except Exception as error:
-            self._has_given_up = True
-            why = getattr(error, "why", None) or "%s: %s" % (type(error).__name__, as_text(error))
-            why = "(hidden by no_log)" if self.action.hides_output else why
-            Spool(TROUBLE).claim("first", "%s: %s" % (self.task_vars.get("inventory_hostname"), why))
+            self._progress.task.has_given_up = True
+            watchers = self._progress.task.watchers.values()
+            secrets = [secret for watcher in watchers for secret in watcher.secrets]
+            records.warn_once(error, self._execution.host, self._execution.hides_output, secrets)
 
-    def attempt(self):
-        # type: () -> dict[str, Any]
-        if self.action.check_mode:
-            return self.run_original()
-        kind, is_retried = self.settings["kind"], self.action.retries > 0
-        item = repr(sorted(self.action.arguments.items()))
-        number = self._attempts[item] = self._attempts.get(item, 0) + 1
-        # A second attempt is the only sign that `until` was not met.
-        if number > 1 and kind not in (START, KUBEADM):
-            self._intervene(lambda helper: helper.between_attempts(number))
-        elif number == 1 and kind == KUBEADM and is_retried:
-            self._intervene(lambda helper: helper.before_a_blind_retry())
-        if not (self.ending and kind == KUBEADM):
-            self.run_original()
-        if not has_failed(self.result):
-            self.ending = None if kind == API else self.ending  # the API has answered after all
-        elif kind == START:
-            self._intervene(lambda helper: helper.after_a_failed_start())
-        elif kind == KUBEADM or not is_retried:
-            self._intervene(lambda helper: helper.after_a_failure())
-        if not self.ending:
-            return self.result
-        self.action.stop_retrying()
+    def before_a_retry(self):
+        # type: () -> None
+        progress, due = self._progress, time.time() + self._execution.delay
+        if progress.kind in (PODS, API, NODES) and progress.task.ending and progress.may_act:
+            progress.ending = progress.task.ending  # the wait as a whole has failed
+        if progress.is_worth_a_look():
+            self._intervene(lambda helper: helper.before_a_retry())
+        if not progress.ending:
+            time.sleep(max(0.0, due - time.time()))
+
+    def _look_alongside(self, wait):
+        # type: (Callable[[float], bool]) -> Iterator[tuple[str, str]]
+        if wait(SECONDS_BEFORE_A_LOOK_ALONGSIDE):
+            for news in self._helper().while_it_runs(wait):
+                yield news
+
+    def _run(self, run):
+        # type: (Callable[[], Result]) -> Result
+        progress = self._progress
+        can_be_long = progress.kind in (KUBEADM, LONG_WAIT) and not self._execution.is_async
+        if not (can_be_long and self._execution.takes_two_calls_at_once):
+            return run()
+        from .alongside import alongside
+
+        with alongside(self._look_alongside, progress.task.tell):
+            return run()
+
+    def attempt(self, run):
+        # type: (Callable[[], Result]) -> Result
+        progress = self._progress
+        progress.attempts += 1
+        with records.harmless():
+            if progress.attempts == 1 and progress.repeats_a_doomed_run:
+                self._intervene(lambda helper: helper.before_a_blind_retry())
+        if not progress.ending:
+            result = self._run(run)
+            progress.note(result)
+            # With `failed_when`, only Ansible can say whether this is a failure, and by then the result is final.
+            is_final = not self._execution.has_its_own_test_of_failure
+            if not (progress.kind == START and progress.may_act and is_final and has_failed(result)):
+                return result
+            self._intervene(lambda helper: helper.after_a_failed_start(run))
+            return dict(progress.result)
+        self._execution.stop_retrying()
+        if self._execution.has_its_own_test_of_failure:
+            return dict(progress.result)
         # Some modules put their whole answer in `msg`.
-        return dict(self.result, failed=True, msg=self.ending, original_msg=self.result.get("msg"))
+        return dict(progress.result, failed=True, msg=progress.ending, original_msg=progress.result.get("msg"))
 
-
-_GUARDS = {}  # type: dict[tuple[str, str], Guard]
-
-
-def run(action, task_vars):
-    # type: (Action, dict[str, Any]) -> dict[str, Any]
-    settings = action.guard_settings
-    guard = _GUARDS.setdefault((settings["id"], task_vars["inventory_hostname"]), Guard(settings, action, task_vars))
-    guard.action, guard.task_vars = action, task_vars
-    return guard.attempt()
+    def finish(self, failed):
+        # type: (bool) -> None
+        if failed:
+            self._intervene(lambda helper: helper.after_a_failure())
+            with records.harmless():
+                records.note_failure(self._execution.host, self._execution.identity)

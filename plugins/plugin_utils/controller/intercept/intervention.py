@@ -8,145 +8,228 @@ import re
 import time
 
 from ....module_utils.text import as_text
-from ...installers.base import API, KUBEADM, NODES, PODS
+from ...installers.kubeadm.watches import kubeadm_verb
+from ...installers.watch import API, KUBEADM, NODES, PODS, START
+from ..probe import NoAnswer
 from ..spool import Spool
-from ..step import inert
-from .decisions import FAIL, PASS, RETRY, WAIT, Decision, decide
-from .guard import has_failed, output_of
+from . import awaited, records
+from .decisions import FAIL, PASS, RETRY, WAIT, Decision, Suspects, decide, decide_for_an_awaited_node
+from .progress import has_failed, output_of
 from .watcher import Watcher
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Callable, Iterator
 
+    from ....module_utils.model.evidence import Awaited
+    from ..internals import Action, Result, TaskVars
     from .decisions import Situation
-    from .guard import Guard
+    from .progress import Progress
 
-DOOMED = "doomed"
-SECONDS_BETWEEN_LOOKS = {PODS: 4, API: 15, NODES: 60}
+NODES_A_ROUND = 3
+# What Ansible's systemd and service modules say when the start itself has failed, and what systemctl says.
+_FAILED_START = r"Unable to (re)?start service|Job for \S+ failed"
 
 
 class Intervention:
-    def __init__(self, guard):
-        # type: (Guard) -> None
-        settings = guard.settings
-        self._guard = guard
-        self._kind = settings["kind"]
-        self._may_act = settings["mode"] == "retry"
-        self._watcher = Watcher(guard.action, guard.task_vars, settings["installer"], self._kind, settings["name"])
-        self._host = self._watcher.setup.host
-        # Nodes take a while to appear, and hundreds may be waiting on one master.
-        self._last_look = guard.began if self._kind == NODES else 0.0
-        self._waited = 0.0
+    def __init__(self, progress):
+        # type: (Progress) -> None
+        self._progress = progress
+        self._task = progress.task
+        self._execution = progress.execution
+        self._kind = progress.kind
         self._retries_made = 0
+        self._verdict = None  # type: tuple[int, Situation, Decision] | None
+        self._nodes_seen = {}  # type: dict[str, float]
+        self._awaited = awaited.by(progress)
 
-    def _awaited(self):
-        # type: () -> dict[str, Any]
-        arguments = {} if self._guard.action.hides_output else self._guard.action.arguments
-        if self._kind == PODS and arguments.get("name"):
-            return {"pod": as_text(arguments["name"])}
-        if arguments.get("kind") == "node" and arguments.get("name"):
-            return {"nodes": {as_text(arguments["name"]): self._host}}
-        nodes = arguments.get("node_list") or arguments.get("nodes") or []
-        return {"nodes": {as_text(node).lower(): as_text(node) for node in nodes if node}}
+    def _watcher_in(self, action, task_vars, node):
+        # type: (Action, TaskVars, str | None) -> Watcher
+        progress, watchers = self._progress, self._task.watchers
+        key = (self._kind, node or self._execution.delegate or "")
+        if key not in watchers:
+            # The task shows what the host is, even where the inventory's groups do not.
+            is_master = self._kind in (PODS, API, NODES) or kubeadm_verb(progress.call) == "init"
+            name = progress.call.name or progress.call.module
+            watchers[key] = Watcher(action, task_vars, progress.installer, self._kind, name, is_master and not node)
+        watchers[key].bind(action, task_vars)
+        self._watcher = watchers[key]
+        return self._watcher
 
-    def _look(self):
-        # type: () -> Situation
-        guard = self._guard
-        self._watcher.bind(guard.action, guard.task_vars)
+    def _look(self, node=None):
+        # type: (str | None) -> Situation
+        """Look at the host that the task runs on, or at a node that it waits for."""
+        progress = self._progress
         # Of a failed start or a missing pod or node, the task says only what the host says better.
-        is_telling = self._kind in (API, KUBEADM) and not guard.action.hides_output
-        now = self._watcher.look(self._awaited(), output_of(guard.result) if is_telling else [])
-        self._last_look = time.time()
-        now.task_seconds = self._last_look - guard.began
-        now.waited_seconds, now.retries_made = self._waited, self._retries_made
+        is_telling = self._kind in (API, KUBEADM) and not self._execution.hides_output
+        output = output_of(progress.result) if is_telling else []
+        wanted = {} if node else self._awaited  # type: Awaited
+        now = self._execution.visit(
+            lambda *where: self._watcher_in(where[0], where[1], node).look(wanted, output), node
+        )
+        self._task.last_look = time.time()
+        now.task_seconds = time.time() - self._task.began
+        now.waited_seconds, now.retries_made = self._task.waited, self._retries_made
         # systemd 219 reports a timeout as an error of the control process, so the journal has to tell.
         in_the_journal = now.case.timed_out_ago.get(now.host.name, now.task_seconds + 1) <= now.task_seconds
-        now.timed_out = in_the_journal or "timeout was exceeded" in as_text(guard.result.get("msg"))
+        now.timed_out = in_the_journal or "timeout was exceeded" in as_text(progress.result.get("msg"))
+        return now
+
+    def _look_and_keep(self, node=None):
+        # type: (str | None) -> Situation
+        now = self._look(node)
+        records.note_look(self._execution.host, now.host.name, self._watcher.run, now.host.entry)
         return now
 
     def _hold(self):
         # type: () -> tuple[Situation, Decision]
         """Look and decide, again and again for as long as the decision is to wait."""
-        limit = self._guard.settings["wait"]
+        limit = self._task.wait
         while True:
             began = time.time()
-            now = self._look()
+            now = self._look_and_keep()
             decision = decide(now)
-            if decision.action != WAIT or not self._may_act:
+            if decision.action != WAIT or not self._progress.may_act:
                 return now, decision
-            if self._waited >= limit:
+            if self._task.waited >= limit:
                 return now, Decision(WAIT, "%s, but the extra %d s are used up" % (decision.why, limit))
             self._watcher.pause(now, decision, limit)
-            self._waited += time.time() - began
+            self._task.waited += time.time() - began
+
+    def _explain(self, now, unexplained_too=False):
+        # type: (Situation, bool) -> None
+        for subject, text in self._watcher.explanations(now, unexplained_too):
+            self._task.tell(subject, text)
+
+    def _record(self, outcome, decision):
+        # type: (str, Decision) -> None
+        self._watcher.record(self._execution.host, outcome, decision)
 
     def _end(self, now, decision):
         # type: (Situation, Decision) -> None
-        self._watcher.explain(now, unexplained_too=True)
-        if self._may_act and self._guard.action.retries:
-            self._watcher.record("ended early", decision)
-            self._guard.ending = inert("nodedoctor ended the retries. %s. See above." % decision.account)
+        self._explain(now, unexplained_too=True)
+        if self._progress.may_act:
+            self._record("ended early", decision)
+            message = "nodedoctor ended the retries. %s. See above." % decision.account
+            self._progress.ending = self._task.ending = self._watcher.door.task_text(message)
 
-    def after_a_failed_start(self):
-        # type: () -> None
-        guard = self._guard
-        if not re.search(r"Unable to (re)?start service|Job for \S+ failed", as_text(guard.result.get("msg"))):
+    def after_a_failed_start(self, run):
+        # type: (Callable[[], Result]) -> None
+        progress = self._progress
+        if not re.search(_FAILED_START, as_text(progress.result.get("msg"))):
             return
         now, decision = self._hold()
-        while decision.action == RETRY and self._may_act:
-            self._watcher.record("ran it again", decision)
+        while decision.action == RETRY:
+            self._record("ran it again", decision)
             self._retries_made += 1
-            self._watcher.probe.call("command", {"argv": ["systemctl", "reset-failed", now.service("name")]})
-            if not has_failed(guard.run_original()):
+            self._reset_failed(as_text(now.host.unit))
+            progress.note(run())
+            if not has_failed(progress.result):
                 return
             now, decision = self._hold()
-        if decision.action == PASS and self._may_act:
-            self._watcher.record("passed", decision)
-            kept = {key: value for key, value in guard.result.items() if key != "exception"}
-            guard.result = dict(kept, failed=False, changed=True, msg=inert("nodedoctor: " + decision.account))
-        elif decision.action == FAIL:
-            self._end(now, decision)
-        else:
-            self._watcher.explain(now, unexplained_too=True)
-            if decision.action == WAIT and self._may_act:
-                self._watcher.record("gave up", decision)
+        if decision.action == PASS:
+            self._record("passed", decision)
+            kept = {key: value for key, value in progress.result.items() if key != "exception"}
+            message = self._watcher.door.task_text("nodedoctor: " + decision.account)
+            progress.note(dict(kept, failed=False, changed=True, msg=message))
+            return
+        self._verdict = progress.attempts, now, decision
+        self._explain(now, unexplained_too=True)
+        if decision.action == WAIT:
+            self._record("gave up", decision)
+
+    def _reset_failed(self, unit):
+        # type: (str) -> None
+        arguments = {"argv": ["systemctl", "reset-failed", unit]}
+        self._execution.visit(
+            lambda *where: self._watcher_in(where[0], where[1], None).probe.call("command", arguments)
+        )
 
     def after_a_failure(self):
         # type: () -> None
-        now = self._look()
-        decision = decide(now)
-        if decision.action == FAIL and self._kind == KUBEADM:
-            Spool(DOOMED).put(self._host, True)
-            self._end(now, decision)
-        else:
-            self._watcher.explain(now, unexplained_too=True)
+        progress = self._progress
+        if self._kind == START and not re.search(_FAILED_START, as_text(progress.result.get("msg"))):
+            return
+        if self._verdict and self._verdict[0] == progress.attempts:
+            return
+        now = self._look_and_keep()
+        if self._kind == KUBEADM and decide(now).action == FAIL:
+            progress.note_doomed()
+        if not (self._kind == NODES and self._look_at_nodes(now, is_over=True)):
+            self._watcher = self._task.watchers[self._kind, self._execution.delegate or ""]
+            self._explain(now, unexplained_too=True)
 
     def before_a_blind_retry(self):
         # type: () -> None
         """A rescue task that repeats a doomed kubeadm run is skipped, if the host still shows the cause."""
-        guard = self._guard
-        earlier = next((guard.task_vars.get(name) for name in guard.settings["registers"]), None)
-        if self._may_act and isinstance(earlier, dict) and has_failed(earlier) and Spool(DOOMED).get(self._host):
+        earlier = self._execution.registered(self._progress.call.registers[0])
+        if earlier and has_failed(earlier):
             now, decision = self._hold()
             if decision.action == FAIL:
                 self._end(now, decision)
-                guard.result = {key: earlier[key] for key in ("rc", "stdout", "stderr", "cmd") if key in earlier}
+                kept = {key: earlier[key] for key in ("rc", "stdout", "stderr", "cmd") if key in earlier}  # type: Result
+                self._progress.note(dict(kept, failed=True, msg=self._progress.ending))
 
-    def between_attempts(self, attempt):
-        # type: (int) -> None
-        is_last = attempt >= self._guard.action.retries
-        if not is_last and time.time() - self._last_look < SECONDS_BETWEEN_LOOKS[self._kind]:
-            return
-        waited_before = self._waited
+    def _look_at_nodes(self, master, is_over=False):
+        # type: (Situation | None, bool) -> bool
+        """Return whether one of the nodes that the task waits for has a cause."""
+        names = awaited.missing_hosts(self._awaited, master)
+        names = [name for name in names if self._execution.knows(name) and not Spool(records.SILENT).get(name)]
+        has_a_cause = False
+        for name in sorted(names, key=lambda one: self._nodes_seen.get(one, 0))[:NODES_A_ROUND]:
+            self._nodes_seen[name] = time.time()
+            try:
+                now = self._look_and_keep(name)
+            except NoAnswer:
+                Spool(records.SILENT).put(name, True)
+                continue
+            decision = decide_for_an_awaited_node(now)
+            if decision.action == FAIL and not is_over:
+                self._end(now, decision)
+                return True
+            if is_over:
+                self._explain(now)
+                has_a_cause = has_a_cause or bool(now.errors)
+        return has_a_cause
+
+    def before_a_retry(self):
+        # type: () -> None
+        if self._kind == START:
+            if self._verdict and self._verdict[0] == self._progress.attempts and self._verdict[2].action == FAIL:
+                self._end(self._verdict[1], self._verdict[2])
+        elif self._kind != NODES:
+            self._between_attempts()
+        elif self._awaited["nodes"]:
+            # A task that waits for one node needs no master to say which is missing, and hundreds may share one.
+            self._look_at_nodes(self._look_and_keep() if len(self._awaited["nodes"]) > 1 else None)
+
+    def _between_attempts(self):
+        # type: () -> None
+        waited_before = self._task.waited
         now, decision = self._hold()
-        held = self._waited - waited_before
         if decision.action == FAIL:
             self._end(now, decision)
             return
-        if held and decision.action == WAIT:
-            self._watcher.record("gave up", decision)
-        elif held:
-            self._watcher.record("waited", Decision(WAIT, "the pods were making progress"))
+        if self._task.waited > waited_before:
+            if decision.action == WAIT:
+                self._record("gave up", decision)
+            else:
+                self._record("waited", Decision(WAIT, "the pods were making progress"))
         # Until the last attempt, a cause that may pass is not worth an alarm.
-        if is_last or any(seen.rule.lasting or seen.rule.id == "image-pull" for seen in now.errors):
-            self._watcher.explain(now)
+        if any(seen.rule.lasting or seen.rule.id == "image-pull" for seen in now.errors):
+            self._explain(now)
+
+    def while_it_runs(self, wait):
+        # type: (Callable[[float], bool]) -> Iterator[tuple[str, str]]
+        """Yield each cause as soon as it is certain. The command is left alone."""
+        suspects = Suspects()
+        while True:
+            now = self._look()
+            certain = suspects.certain(now)
+            if certain:
+                yield "", self._watcher.line("the task is still running, but cannot succeed:")
+                for news in self._watcher.explanations(now, only=certain):
+                    yield news
+                return
+            if not wait(suspects.seconds_to_the_next_look(now)):
+                return

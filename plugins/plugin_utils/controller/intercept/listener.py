@@ -1,121 +1,117 @@
-"""The callback's side, in Ansible's main process: picks the tasks, notes who failed, and sums up."""
+"""The callback's side, in Ansible's main process: has the tasks watched, notes who failed, and sums up.
+
+Every run pays for what this file imports, so all else is imported when it is first needed.
+"""
 
 from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
-import functools
+import collections
 
 from ....module_utils.text import as_text
-from ...installers.registry import ALL
-from ...report.terminal import printable
+from ...installers.kubeadm import watches as kubeadm
+from ...installers.kubespray import watches as kubespray
+from ...installers.openshift import watches as openshift
 from .. import internals
-from ..spool import Spool
-from .guard import EVENTS, LOOKS, TROUBLE, output_of
+from . import hook, records
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
+    from collections.abc import Iterable
+
+    from ansible.executor.stats import AggregateStats
+    from ansible.executor.task_result import TaskResult
+    from ansible.playbook.task import Task
+
+    from ..internals import Outcome
+    from .progress import TaskProgress
 
 MODES = ("retry", "explain")
 DEFAULT_WAIT = 600
-LINES_KEPT = 2000
+OUTCOMES_KEPT = 20
+# Each with the installer whose layout its hosts have, unless the inventory says more.
+WATCHES = [("kubeadm", watch) for watch in kubespray.WATCHES + kubeadm.WATCHES]
+WATCHES += [("openshift-ansible", watch) for watch in openshift.WATCHES]
 
 
-def _harmless(method):
-    # type: (Callable[..., None]) -> Callable[..., None]
-    @functools.wraps(method)
-    def wrapper(self, *arguments, **keywords):
-        # type: (Listener, *Any, **Any) -> None
-        try:
-            method(self, *arguments, **keywords)
-        except Exception as error:
-            self.warn_once(
-                as_text(getattr(error, "message", None) or "%s: %s" % (type(error).__name__, as_text(error)))
-            )
+def _mode(given):
+    # type: (object) -> str
+    mode = as_text(given or "").strip().lower() or MODES[0]
+    if mode not in MODES:
+        internals.warn("nodedoctor: the mode is %s, but takes retry or explain. It will only explain." % mode)
+    return mode
 
-    return wrapper
+
+def _seconds(given):
+    # type: (object) -> int
+    wait = as_text("" if given is None else given).strip()
+    if wait and not wait.isdigit():
+        internals.warn("nodedoctor: the wait is %s, but takes whole seconds. It will use %d." % (wait, DEFAULT_WAIT))
+    return int(wait) if wait.isdigit() else DEFAULT_WAIT
+
+
+def _has_stopped(counts, outcomes):
+    # type: (dict[str, int], Iterable[Outcome]) -> bool
+    """Our own tasks have said why they failed, and a summary would replace their report."""
+    is_ours = any(one.status == "failed" and one.action.startswith("nodedoctor.cluster.") for one in outcomes)
+    return bool(counts["failures"] or counts["unreachable"]) and not is_ours
 
 
 class Listener:
     def __init__(self, mode, wait, report_dir):
-        # type: (Any, Any, Any) -> None
-        self._mode = as_text(mode or "").strip().lower() or MODES[0]
-        if self._mode not in MODES:
-            internals.warn("nodedoctor: the mode is %s, but takes retry or explain. It will only explain." % self._mode)
-            self._mode = "explain"
-        wait = as_text("" if wait is None else wait).strip()
-        if wait and not wait.isdigit():
-            internals.warn(
-                "nodedoctor: the wait is %s, but takes whole seconds. It will use %d." % (wait, DEFAULT_WAIT)
-            )
-        self._wait = int(wait) if wait.isdigit() else DEFAULT_WAIT
+        # type: (object, object, object) -> None
+        self._may_act = _mode(mode) == "retry"
+        self._wait = _seconds(wait)
         self._folder = as_text(report_dir or "").strip()
-        self._obstacle = internals.why_not_interceptable()
-        if self._obstacle:
-            internals.warn("nodedoctor: %s, so it will only observe, and explain at the end." % self._obstacle)
-        self._watched = {}  # type: dict[str, dict[str, Any] | None]
-        self._outputs = {}  # type: dict[str, list[str]]
-        self._has_warned = False
+        self._last_tasks = {}  # type: dict[str, tuple[str | None, str]]
+        self._outcomes = {}  # type: dict[str, collections.deque[Outcome]]
+        self._in_this_worker = None  # type: TaskProgress | None
+        internals.print_lines_at_once()
+        lack = hook.what_ansible_lacks()
+        if lack:
+            internals.warn(
+                "nodedoctor: this Ansible has no %s, so it will only observe, and explain at the end." % lack
+            )
+        else:
+            hook.install({module for _, watch in WATCHES for module in watch.modules}, self._choose)
 
-    def warn_once(self, why):
-        # type: (str) -> None
-        if not self._has_warned:
-            self._has_warned = True
-            internals.warn(printable("nodedoctor could not do its part, and left the task's own result: %s" % why))
+    def _choose(self, execution):
+        # type: (hook.Execution) -> None
+        """This runs in a worker, which has one task on one host."""
+        with records.harmless():
+            call = execution.call()
+            found = next(((installer, watch.kind) for installer, watch in WATCHES if watch.matches(call)), None)
+            if found and not execution.check_mode:
+                from .guard import Guard
+                from .progress import Progress, TaskProgress
 
-    def _settings_for(self, task):
-        # type: (Any) -> dict[str, Any] | None
-        registers, name = internals.registers_of(task), as_text(task.name or "")
-        for installer in ALL:
-            for watch in installer.watches:
-                if watch.matches(task.action, registers, name, task.args):
-                    return {
-                        "id": internals.identity_of(task),
-                        "installer": installer.family,
-                        "kind": watch.kind,
-                        "name": name.replace("{", "(").replace("}", ")") or task.action,
-                        "registers": registers,
-                        "mode": self._mode,
-                        "wait": self._wait,
-                    }
-        return None
+                previous = self._last_tasks.get(execution.host, (None,))[0]
+                task = self._in_this_worker = self._in_this_worker or TaskProgress(self._may_act, self._wait, previous)
+                execution.accompany(Guard(Progress(task, execution, *found)))
 
-    @_harmless
-    def on_start(self, task):
-        # type: (Any) -> None
-        key = internals.identity_of(task)
-        if key not in self._watched:
-            self._watched[key] = self._settings_for(task)
-        settings = self._watched[key]
-        if settings and not self._obstacle:
-            internals.hand_to_guard(task, settings)
+    def on_start(self, host, task):
+        # type: (str, Task) -> None
+        with records.harmless():
+            self._last_tasks[host] = (self._last_tasks.get(host, (None, None))[1], internals.identity_of(task))
 
-    @_harmless
-    def on_result(self, result, failed):
-        # type: (Any, bool) -> None
-        host, task, data = internals.unpack(result)
-        watched = self._watched.get(internals.identity_of(task))
-        if watched and not failed:
-            self._outputs.pop(host, None)
-        elif watched or host in self._outputs:
-            # After a watched task fails, the installer's next tasks print the journal and the pods' logs.
-            lines = self._outputs.setdefault(host, [])
-            if not task.no_log and len(lines) < LINES_KEPT:
-                lines += output_of(data, LINES_KEPT // 4)
-        trouble = watched and Spool(TROUBLE).get("first")
-        if trouble:
-            self.warn_once(trouble)
+    def on_result(self, result, status):
+        # type: (TaskResult, str) -> None
+        """Keep each host's last failures, and what `debug` printed after one: installers print the journal so."""
+        if status == "ok" and not self._outcomes:
+            return
+        with records.harmless():
+            outcome = internals.Outcome(result, status)
+            if status != "ok" or (outcome.module == "debug" and outcome.host in self._outcomes):
+                self._outcomes.setdefault(outcome.host, collections.deque(maxlen=OUTCOMES_KEPT)).append(outcome)
 
-    @_harmless
     def on_end(self, stats):
-        # type: (Any) -> None
-        stopped = {host for host in self._outputs if stats.summarize(host)["failures"]}
-        outputs, self._outputs = self._outputs, {}
-        if stopped or Spool(EVENTS).everything():
-            from . import summary  # the judge is slow to load, and a healthy run never needs it
+        # type: (AggregateStats) -> None
+        with records.harmless():
+            outcomes, self._outcomes = self._outcomes, {}
+            stopped = {host: list(kept) for host, kept in outcomes.items() if _has_stopped(stats.summarize(host), kept)}
+            if stopped or records.has_events():
+                from . import summary
 
-            summary.publish(self._folder, stopped, outputs)
-        Spool(EVENTS).clear()
-        Spool(LOOKS).clear()
+                summary.publish(self._folder, stopped)
+            records.clear()

@@ -7,18 +7,16 @@ __metaclass__ = type
 import time
 
 from ...errors import InputError
-from ...installers.base import PODS, START
+from ...installers.watch import PODS, START
 from ...variables import Variables
+from .. import internals
 from ..probe import NoAnswer
-from ..step import inert
 from .decisions import FAIL, PASS, SECONDS_UP, WAIT, Decision, decide
 from .watcher import Watcher
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from ..internals import Action
+    from ..internals import Action, Result, TaskVars
     from .decisions import Situation
 
 OPTIONS = ("pods", "timeout", "installer")
@@ -27,13 +25,15 @@ DEFAULT_SECONDS = 600
 
 def _decide(now):
     # type: (Situation) -> Decision
-    if now.kind == PODS and now.case.mirror_pods.get(now.pod, {}).get("ready"):
+    if now.pod and now.case.is_pod_ready(now.pod):
         return Decision(PASS, "the pod is ready")
-    is_up = now.host.is_running and now.seconds_up >= SECONDS_UP and not any(seen.rule.fatal for seen in now.errors)
+    is_up = (
+        now.host.is_running and now.host.seconds_up >= SECONDS_UP and not any(seen.rule.fatal for seen in now.errors)
+    )
     if now.kind == START and is_up and not now.crash_loops:
         return Decision(PASS, "the service is running")
-    if now.service("active_state") in ("inactive", "failed"):
-        if now.service("job_queued"):
+    if now.state in ("inactive", "failed"):
+        if now.start_is_queued:
             return Decision(WAIT, "systemd will start it after the units that it needs")
         return Decision(
             FAIL,
@@ -60,7 +60,7 @@ def _wait(watcher, pod, began, limit):
 
 
 def wait_for_node(action, task_vars):
-    # type: (Action, dict[str, Any]) -> dict[str, Any]
+    # type: (Action, TaskVars) -> Result
     unknown = sorted(set(action.arguments) - set(OPTIONS))
     if unknown:
         raise InputError("wait_for_node has no option %s. It takes: %s" % (unknown[0], ", ".join(OPTIONS)))
@@ -68,15 +68,16 @@ def wait_for_node(action, task_vars):
     pods, limit, began = options.words("pods"), options.number("timeout", DEFAULT_SECONDS), time.time()
     if options.text("installer"):
         task_vars = dict(task_vars, nodedoctor_installer=options.text("installer"))
-    watcher = Watcher(action, task_vars, None, PODS if pods else START, "wait_for_node")
+    watcher = Watcher(action, task_vars, None, PODS if pods else START, "wait_for_node", bool(pods))
     try:
         for pod in pods or [""]:
             now, decision = _wait(watcher, pod, began, limit)
             if decision.action == FAIL:
-                watcher.explain(now, unexplained_too=True)
+                for _, text in watcher.explanations(now, unexplained_too=True):
+                    internals.show(text)
                 break
     except NoAnswer as error:
-        return {"failed": True, "unreachable": error.kind == "connection", "msg": inert(error.why)}
+        return {"failed": True, "unreachable": error.kind == "connection", "msg": watcher.door.task_text(error.why)}
     failed = decision.action == FAIL
     cause = decision.cause or ("undetermined" if failed else "none")
     return {
@@ -84,5 +85,5 @@ def wait_for_node(action, task_vars):
         "failed": failed,
         "cause": cause,
         "elapsed": int(time.time() - began),
-        "msg": inert(decision.why),
+        "msg": watcher.door.task_text(decision.why),
     }

@@ -7,22 +7,28 @@ __metaclass__ = type
 import collections
 
 from ... import evidence as evidence_format
-from ...catalogue.loading import load_catalogue
+from ...catalogue.loading import load_catalogue, read_rules
 from ...judge.verdict import Judge
 from ...logs.scanner import Scan
 from ...report import document
-from ...report.saving import DEFAULT_FOLDER
+from ...report.door import DEFAULT_FOLDER, Door
+from ...variables import Variables
 from .. import reporting
 from ..spool import Spool
-from .guard import EVENTS, LOOKS
+from . import transcript
+from .records import EVENTS, FAILURES, LOOKS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from ....module_utils.model.evidence import Entry, Evidence
+    from ..internals import Outcome
+    from .records import Look
+
+SOURCE = "the failed tasks"
 
 
 def _events():
-    # type: () -> list[dict[str, Any]]
+    # type: () -> list[dict[str, object]]
     hosts = collections.OrderedDict()  # type: collections.OrderedDict[tuple[str, str], set[str]]
     for event in sorted(Spool(EVENTS).everything().values(), key=lambda event: float(event["at"])):
         hosts.setdefault((event["outcome"], event["what"]), set()).add(event["host"])
@@ -30,35 +36,54 @@ def _events():
 
 
 def _evidence(looks, failed):
-    # type: (dict[str, Any], set[str]) -> dict[str, Any] | None
+    # type: (list[Look], set[str]) -> Evidence | None
     """Join the last look at each host. What a host was seen to have, and then got past, is no error."""
-    hosts = {}  # type: dict[str, dict[str, Any]]
-    for asker, look in sorted(looks.items(), key=lambda item: float(item[1]["entry"]["asked_between"][1])):
-        entry, earlier = look["entry"], hosts.get(look["name"], {})
+    hosts = {}  # type: dict[str, Entry]
+    for look in sorted(looks, key=lambda one: float(one["entry"]["asked_between"][1])):
+        asker, entry, earlier = look["asker"], look["entry"], hosts.get(look["name"], {})
         if asker in failed:
             entry["awaited"]["nodes"] = dict(
                 earlier.get("awaited", {}).get("nodes", {}), **entry["awaited"].get("nodes", {})
             )
         else:
-            entry.update(awaited={}, task_output=[], can_block=False)
+            entry.update({"awaited": {}, "task_output": [], "can_block": False})
         if asker in failed or not earlier.get("can_block"):
             hosts[look["name"]] = entry
     if not hosts:
         return None
-    run = next(iter(looks.values()))["run"]
-    return evidence_format.new(dict(run, masters=[name for name in run["masters"] if name in hosts]), hosts)
+    run = looks[0]["run"]
+    run["masters"] = [name for name in run["masters"] if name in hosts]
+    return evidence_format.new(run, hosts)
 
 
-def publish(folder, failed, outputs):
-    # type: (str, set[str], dict[str, list[str]]) -> None
-    """`outputs` has what failed tasks printed. It is all that there is for a host that was never looked at."""
-    events, looks = _events(), Spool(LOOKS).everything()
-    acted_on = {host for event in events for host in event["hosts"]}
-    looks = {host: look for host, look in looks.items() if host in failed or host in acted_on}
+def _was_stopped_by(task, outcomes):
+    # type: (str | None, list[Outcome]) -> bool
+    """Installers ignore a watched task's failure, print the logs, and then fail in a task of its own."""
+    failures = [outcome for outcome in outcomes if outcome.status != "ok"]
+    is_deferred = failures[-1].module in ("fail", "assert")
+    return any(outcome.identity == task for outcome in (failures if is_deferred else failures[-1:]))
+
+
+def publish(folder, stopped):
+    # type: (str, dict[str, list[Outcome]]) -> None
+    """`stopped` has each failed host's last results. They are all that there is for one that was never looked at."""
+    events, watched = _events(), Spool(FAILURES).everything()
+    failed = {host for host, outcomes in stopped.items() if _was_stopped_by(watched.get(host), outcomes)}
+    acted_on = {event["host"] for event in Spool(EVENTS).everything().values()}
+    looks = [look for look in Spool(LOOKS).everything().values() if look["asker"] in failed | acted_on]
     evidence = _evidence(looks, failed)
-    judge = reporting.judge_for(evidence["run"]) if evidence else Judge(load_catalogue())
+    secrets, rules = set(), []  # type: set[str], list[str]
+    for outcomes in stopped.values():
+        variables = Variables(*outcomes[-1].variables())
+        secrets.update(variables.secrets())
+        rules = rules or variables.words("nodedoctor_rules", ",")
+    door = Door(secrets)
+    judge = reporting.judge_for(evidence["run"]) if evidence else Judge(load_catalogue(read_rules(rules)))
+    # Where the host has been looked at, the logs that the installer went on to print are old news.
+    seen = failed.intersection(look["asker"] for look in looks)
+    told = {host: [one for one in kept if one.status != "ok" or host not in seen] for host, kept in stopped.items()}
     scan = Scan(judge.matcher)
-    for host in sorted(failed - set(looks)):
-        scan.read_lines("the task's output", outputs.get(host, []), host)
-    case = judge.case(evidence, scan if scan.sources else None, failed)
-    reporting.publish(folder or DEFAULT_FOLDER, dict(document.build(case), retried=events), evidence)
+    if told:
+        scan.read_lines(SOURCE, list(transcript.lines(told, door)), "")
+    case = judge.case(evidence, scan if told else None, seen)
+    reporting.publish(folder or DEFAULT_FOLDER, dict(document.build(case), retried=events), evidence, door)

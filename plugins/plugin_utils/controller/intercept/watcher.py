@@ -1,4 +1,4 @@
-"""Looks at a host while a task waits, tells the operator what is new, and leaves a record for the summary."""
+"""Looks at a host while a task waits, and words what is new for the operator."""
 
 from __future__ import absolute_import, division, print_function
 
@@ -6,22 +6,21 @@ __metaclass__ = type
 
 import time
 
-from ....module_utils.text import as_text
 from ... import evidence as evidence_format
 from ...checks.case import DIAGNOSE
-from ...installers.base import KUBEADM, START
-from ...report import document, terminal
+from ...report import document
+from ...report.door import Door
 from .. import internals, reporting
 from ..probe import NoAnswer, Probe
 from ..setup import Setup
-from ..spool import Spool
+from . import records
 from .decisions import Situation
-from .guard import EVENTS, LOOKS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Container, Iterable, Iterator
 
+    from ....module_utils.model.evidence import Awaited
     from .decisions import Decision
 
 SECONDS_BETWEEN_LOOKS = 3
@@ -29,66 +28,63 @@ SECONDS_BETWEEN_NEWS = 30
 
 
 class Watcher:
-    def __init__(self, action, task_vars, installer, kind, task):
-        # type: (internals.Action, dict[str, Any], str | None, str, str) -> None
+    def __init__(self, action, task_vars, installer, kind, task, is_master):
+        # type: (internals.Action, internals.TaskVars, str | None, str, str, bool) -> None
         self.setup = Setup(action, task_vars, installer)
         self.kind = kind
         self.task = task
+        self.secrets = self.setup.variables.secrets()
+        self.door = Door(self.secrets)
         self._looked_at = action.delegate or self.setup.host
-        # The task shows what the host is, even where the inventory's groups do not.
-        initialises = kind == KUBEADM and "init" in as_text(action.arguments)
-        on_a_master = action.delegate or initialises or kind not in (START, KUBEADM)
-        self.setup.roles = sorted(set(self.setup.roles + (["master", "node"] if on_a_master else ["node"])))
-        self._run = self.setup.describe_run(DIAGNOSE)
-        self._judge = reporting.judge_for(self._run)
-        self._explained = set()  # type: set[tuple[str, str]]
+        self.setup.roles = sorted(set(self.setup.roles + (["master", "node"] if is_master else ["node"])))
+        self.run = self.setup.describe_run(DIAGNOSE)
+        self._judge = reporting.judge_for(self.run)
         self._last_news = 0.0
         self.bind(action, task_vars)
 
     def bind(self, action, task_vars):
-        # type: (internals.Action, dict[str, Any]) -> None
+        # type: (internals.Action, internals.TaskVars) -> None
         """Ansible makes a new action, and sometimes a new connection, for each attempt."""
-        self.probe = Probe(action, task_vars, self.setup)
+        self.probe = Probe(action, task_vars, self.setup, asks_again=True)
 
     def look(self, awaited, output=()):
-        # type: (dict[str, Any], Any) -> Situation
+        # type: (Awaited, Iterable[str]) -> Situation
         """Raises NoAnswer. The slow checks that only predict, such as DNS, are left to `diagnose`."""
         entry = self.probe.entry(DIAGNOSE, without=("dns",))
         if "problem" in entry:
             raise NoAnswer(entry["problem"]["kind"], entry["problem"]["why"])
-        entry.update(awaited=awaited, task_output=self.probe.redactor.lines(output), skipped=["dns", "inventory"])
+        entry.update({"awaited": awaited, "task_output": self.door.log(output), "skipped": ["dns", "inventory"]})
         if self._looked_at != self.setup.host:
-            entry.update(variables={}, skipped=["dns", "inventory", "names"])
-        run = dict(self._run, masters=[name for name in self._run["masters"] if name == self._looked_at])
-        Spool(LOOKS).put(self.setup.host, {"run": self._run, "name": self._looked_at, "entry": entry})
+            entry.update({"variables": {}, "skipped": ["dns", "inventory", "names"]})
+        run = self.run.copy()
+        run["masters"] = [name for name in run["masters"] if name == self._looked_at]
         case = self._judge.case(evidence_format.new(run, {self._looked_at: entry}))
         return Situation(case, case.hosts[0], self.kind)
 
-    def explain(self, now, unexplained_too=False):
-        # type: (Situation, bool) -> None
-        """Print each cause once."""
+    def explanations(self, now, unexplained_too=False, only=None):
+        # type: (Situation, bool, Container[str] | None) -> Iterator[tuple[str, str]]
+        """Yield each finding's subject and text."""
         for finding in document.build(now.case)["findings"]:
-            key = (finding["id"], finding["severity"])
             is_vague = finding["id"] == "undetermined" or finding["confidence"] == "possible"
-            if key not in self._explained and (unexplained_too if is_vague else finding["severity"] == "error"):
-                self._explained.add(key)
-                internals.show(terminal.paint(terminal.finding_lines(finding), internals.shows_colour()))
+            is_wanted = only is None or finding["id"] in only
+            if is_wanted and (unexplained_too if is_vague else finding["severity"] == "error"):
+                subject = "%s %s %s" % (now.host.name, finding["id"], finding["severity"])
+                yield subject, self.door.finding(finding, internals.shows_colour())
 
-    def say(self, text):
-        # type: (str) -> None
-        internals.show(terminal.printable("nodedoctor: [%s] %s" % (self.setup.host, text)))
+    def line(self, text):
+        # type: (str) -> str
+        return self.door.line("nodedoctor: [%s] %s" % (self.setup.host, text))
 
-    def record(self, outcome, decision):
-        # type: (str, Decision) -> None
-        what = decision.account
-        self.say("%s: %s." % (outcome, what))
-        event = {"host": self.setup.host, "outcome": outcome, "what": '"%s": %s' % (self.task, what), "at": time.time()}
-        Spool(EVENTS).put("%(host)s %(at)r" % event, event)
+    def record(self, host, outcome, decision):
+        # type: (str, str, Decision) -> None
+        internals.show(self.line("%s: %s." % (outcome, decision.account)))
+        records.note_event(host, outcome, self.door.line('"%s": %s' % (self.task, decision.account)))
 
     def pause(self, now, decision, limit):
         # type: (Situation, Decision, float) -> None
         if time.time() - self._last_news >= SECONDS_BETWEEN_NEWS:
             self._last_news = time.time()
-            awaited = now.pod or now.service("name")
-            self.say("waiting for %s, %d of at most %d s: %s." % (awaited, now.waited_seconds, limit, decision.why))
+            awaited = now.pod or now.host.unit
+            news = "waiting for %s, %d of at most %d s: %s." % (awaited, now.waited_seconds, limit, decision.why)
+            internals.show(self.line(news))
         time.sleep(min(SECONDS_BETWEEN_LOOKS, max(0, limit - now.waited_seconds)))

@@ -1,0 +1,61 @@
+"""Failed tasks, written as Ansible's default callback prints them, so that they are judged as a saved log would be."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import json
+
+from ....module_utils.text import as_text
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from ...report.door import Door
+    from ..internals import Outcome, Result
+
+# What Ansible prints only at -vvv, what says a thing twice, and the loop's data.
+_LEFT_OUT = ("invocation", "exception", "diff", "stdout_lines", "stderr_lines", "item", "ansible_loop", "ansible_facts")
+
+
+def _json(result, door):
+    # type: (Result, Door) -> str
+    shown = {key: value for key, value in result.items() if key not in _LEFT_OUT and not key.startswith("_ansible")}
+    # Secrets go first: escaped, or cut short in a quote, they would no longer be known.
+    return json.dumps(door.evidence(json.loads(json.dumps(shown, default=as_text))), sort_keys=True)
+
+
+def _lines_of(outcome, door):
+    # type: (Outcome, Door) -> Iterator[str]
+    yield door.line("TASK [%s] ****" % outcome.task)
+    where = outcome.host + (" -> " + outcome.delegate if outcome.delegate else "")
+    items = outcome.data.get("results")
+    if outcome.status == "ok":
+        for result in items if outcome.is_a_loop and isinstance(items, list) else [outcome.data]:
+            yield "ok: [%s] => %s" % (where, _json(result, door))
+    elif outcome.is_a_loop and isinstance(items, list) and outcome.status != "unreachable":
+        for number, item in enumerate(items, 1):
+            if item.get("failed") or "censored" in item:
+                yield "failed: [%s] (item=%d) => %s" % (where, number, _json(item, door))
+    else:
+        word = "UNREACHABLE" if outcome.status == "unreachable" else "FAILED"
+        yield "fatal: [%s]: %s! => %s" % (where, word, _json(outcome.data, door))
+    if outcome.status == "ignored":
+        yield "...ignoring"
+
+
+def lines(stopped, door):
+    # type: (dict[str, list[Outcome]], Door) -> Iterator[str]
+    play = None
+    for _, outcomes in sorted(stopped.items()):
+        for outcome in outcomes:
+            if outcome.play != play:
+                play = outcome.play
+                yield door.line("PLAY [%s] ****" % play)
+            for line in _lines_of(outcome, door):
+                yield line
+    yield "PLAY RECAP ****"
+    for host, outcomes in sorted(stopped.items()):
+        is_lost = any(outcome.status == "unreachable" for outcome in outcomes)
+        yield "%s : ok=0 changed=0 unreachable=%d failed=%d" % (host, is_lost, not is_lost)

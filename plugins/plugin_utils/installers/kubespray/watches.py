@@ -1,0 +1,27 @@
+"""Kubespray's tasks that the callback watches, besides those of plain kubeadm."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import re
+
+from ..watch import API, KUBEADM, NODES, Watch
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..watch import Call
+
+
+def _waits_for_the_api(call):
+    # type: (Call) -> object
+    """`result` is too common a name to go by alone."""
+    return "/healthz" in call.text and re.search(r"(?i)apiserver|api is up", call.name)
+
+
+WATCHES = [
+    Watch(KUBEADM, "command shell", "kubeadm_init kubeadm_join_control_plane kubeadm_upgrade"),
+    Watch(API, "uri", "result _result", _waits_for_the_api),
+    Watch(API, "uri", "scheduler_result controller_manager_result"),
+    Watch(NODES, "command", "control_plane_node_ready_conditions"),
+]

@@ -1,0 +1,59 @@
+"""How the callback knows an installer's tasks. Every run loads this, so it imports next to nothing."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import re
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+# What a task does: starts the node service, waits for a pod, the API or nodes, runs kubeadm, or waits in one long call.
+START, PODS, API, NODES, KUBEADM, LONG_WAIT = "start", "pods", "api", "nodes", "kubeadm", "long-wait"
+
+
+class Call:
+    """A task with its templates filled."""
+
+    def __init__(self, module, name, registers, arguments):
+        # type: (str, str, list[str], dict[str, str]) -> None
+        self.module = module
+        self.name = name
+        self.registers = registers
+        self.arguments = arguments
+
+    @property
+    def text(self):
+        # type: () -> str
+        return " ".join(value for _, value in sorted(self.arguments.items()))
+
+
+class Watch:
+    """A kind of task that the callback looks after. Names vary by release, so they are the last resort."""
+
+    def __init__(self, kind, modules, registers="", test=None):
+        # type: (str, str, str, Callable[[Call], object] | None) -> None
+        self.kind = kind
+        self.modules = modules.split()
+        self._registers = set(registers.split())
+        self._test = test
+
+    def matches(self, call):
+        # type: (Call) -> bool
+        if call.module not in self.modules or (self._registers and self._registers.isdisjoint(call.registers)):
+            return False
+        return not self._test or bool(self._test(call))
+
+
+def start_of(units):
+    # type: (str) -> Watch
+    """Any task or handler that starts a unit whose name matches this pattern."""
+
+    def test(call):
+        # type: (Call) -> object
+        unit = call.arguments.get("name") or call.arguments.get("unit") or call.arguments.get("service") or ""
+        return call.arguments.get("state") in ("started", "restarted") and re.match(r"(%s)(\.service)?$" % units, unit)
+
+    return Watch(START, "systemd systemd_service service", test=test)
