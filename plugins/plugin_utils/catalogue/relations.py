@@ -25,11 +25,14 @@ class Relations:
         self.acquitted_by = keys["acquitted_by"]  # type: dict[str, list[str]]
         self.telling_symptoms = keys["telling_symptoms"]  # type: list[str]
         self.next_steps = keys["next_steps"]  # type: list[tuple[str, str]]
+        self.last_resort = keys["last_resort"]  # type: str
+        self.signs_of_success = keys["signs_of_success"]  # type: list[str]
         self.echoes_of_a_run = keys["echoes_of_a_run"]  # type: list[str]
         self.faults_of_the_node = keys["faults_of_the_node"]  # type: list[str]
         self.told_in_several_lines = keys["told_in_several_lines"]  # type: list[str]
         self.cluster_pods = keys["cluster_pods"]  # type: list[str]
         self.program_families = keys["program_families"]  # type: list[tuple[str, str]]
+        self.cluster_units = keys["cluster_units"]  # type: str
         self.cluster_programs = keys["cluster_programs"]  # type: str
         self.witnesses = keys["witnesses"]  # type: str
 

@@ -10,23 +10,30 @@ cloud_suspects: [cloud-config, cloud-auth, cloud-unreachable]
 acquitted_by:
   kubelet-healthy: [swap, cgroup-driver, config-missing, runtime-down]
   healthy: [swap, cgroup-driver, hostname-mismatch, bootstrap-rejected, cert-wrong-ca]
-  kubelet-unhealthy: [image-pull, etcd-unreachable]
+  kubelet-down: [image-pull, etcd-unreachable]
   images-present: [image-pull]
 
 # Symptoms whose line holds a reason, though no rule knows it. A person may.
 telling_symptoms: [fatal-line, preflight-error, command-error, pod-not-started]
 
-# The detail of the verdict that words the next step after a symptom. The first that the host shows is taken.
+# The detail of the verdict that words the next step after a symptom or mark. The first that the host shows is taken.
 next_steps:
   - [node-missing, node-missing]
+  - [preflight-error, command]
   - [node-start-failed, unit]
   - [unit-start-failed, unit]
   - [kubelet-down, unit]
   - [unit-failed, unit]
   - [control-plane-wait, control-plane]
   - [api-not-healthy, control-plane]
+  - [still-waiting, control-plane]
+  - [command-error, command]
   - [pod-crashing, pod]
   - [pod-not-ready, pod]
+
+# The symptom that counts only where nothing else failed, and none of these marks shows success.
+last_resort: error-line
+signs_of_success: [healthy, install-succeeded]
 
 # Symptoms that only repeat what a run of a playbook says of itself.
 echoes_of_a_run: [task-failed]
@@ -54,7 +61,8 @@ program_families:
   - [crio, 'crio|cri-o']
   - [etcd, 'etcd']
 
-# Beside the profiles' programs: parts of a cluster, whose failure is the install's.
+# Beside those of the profiles: units whose failure is the install's, and programs that are a part of a cluster.
+cluster_units: '^(kube-(apiserver|controller-manager|scheduler|proxy)|flanneld|etcd[\w-]*|calico-node)$'
 cluster_programs: '^kube|dnsmasq|etcd|docker|containerd|crio|openshift|flannel|calico|cilium'
 
 # Programs that may speak for the cluster: the system, the auditors, shells and wrappers, and container ids.

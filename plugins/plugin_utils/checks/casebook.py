@@ -8,16 +8,15 @@ from ..catalogue.rules import SYMPTOM
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from ..catalogue.rules import Catalogue, Rule
+    from ..logs.quoting import Quote as Quote
 
 
 class Observation:
     """One cause, seen on one host. Findings are made by grouping these."""
 
     def __init__(self, rule, host, evidence, values):
-        # type: (Rule, str, list[dict[str, Any]], dict[str, Any]) -> None
+        # type: (Rule, str, list[Quote], dict[str, object]) -> None
         self.rule = rule
         self.host = host
         self.evidence = evidence
@@ -30,6 +29,7 @@ class Observation:
         self.affected = []  # type: list[str]
         self.predicted = False  # foreseen from the host's set-up, and not seen to happen
         self.over = False
+        self.was_tolerated = False  # its task did not stop the play, though a later one did
         self.pod = ""
         self.program = ""
         self.task = ""  # "role : name" of the Ansible result that held the line
@@ -47,11 +47,27 @@ class Line:
     """A symptom, or noise, on one host."""
 
     def __init__(self, rule, host, count, quote):
-        # type: (Rule, str, int, dict[str, Any]) -> None
+        # type: (Rule, str, int, Quote) -> None
         self.rule = rule
         self.host = host
         self.count = count
         self.quote = quote
+        self.values = {}  # type: dict[str, str]
+        self.others = []  # type: list[Quote]  # earlier lines of the same kind, which say something else
+        self.is_in_a_result = False  # of a failed task, whose account has the words already
+
+
+class Account:
+    """What a task or a process that failed said of it, whether or not a rule knows the words."""
+
+    def __init__(self, story, evidence, next_step, unit=""):
+        # type: (str, list[Quote], str, str) -> None
+        self.story = story
+        self.evidence = evidence
+        self.next_step = next_step  # a detail of the verdict
+        self.unit = unit
+        self.is_final = False  # no symptom tells a better next step
+        self.has_reason = False  # in the process's own words, which no known cause has
 
 
 class Refutation:
@@ -83,7 +99,7 @@ class Dependence:
 
 
 def fact(source, text, line=None):
-    # type: (str, str, int | None) -> dict[str, Any]
+    # type: (str, str, int | None) -> Quote
     return {"source": source, "line": line, "text": text}
 
 
@@ -97,7 +113,8 @@ class Casebook:
         self.observations = []  # type: list[Observation]
         self.unchecked = []  # type: list[tuple[str, str, str]]
         self.lines = []  # type: list[Line]
-        self.failures = {}  # type: dict[str, list[dict[str, Any]]]
+        self.failures = {}  # type: dict[str, list[Quote]]
+        self.accounts = {}  # type: dict[str, list[Account]]
         self.notes = []  # type: list[str]
         self.timeline = {}  # type: dict[str, list[dict[str, str]]]
         self.running_now = set()  # type: set[str]
@@ -114,14 +131,14 @@ class Casebook:
         self.plays = []  # type: list[str]
 
     def observe(self, cause, detail, host, evidence, **values):
-        # type: (str, str, str, list[dict[str, Any]], **Any) -> Observation
+        # type: (str, str, str, list[Quote], **object) -> Observation
         seen = Observation(self.catalogue.detail(cause, detail), host, evidence, values)
         seen.check = self.current_check
         self.observations.append(seen)
         return seen
 
     def predict(self, cause, detail, host, evidence, **values):
-        # type: (str, str, str, list[dict[str, Any]], **Any) -> Observation
+        # type: (str, str, str, list[Quote], **object) -> Observation
         seen = self.observe(cause, detail, host, evidence, **values)
         seen.predicted = True
         return seen
@@ -141,7 +158,7 @@ class Casebook:
         return [seen for seen in self.observations if seen.is_error and not self.refutations_of(seen)]
 
     def trace(self, cause, hosts, detail, evidence):
-        # type: (str, list[str], str, list[dict[str, Any]]) -> None
+        # type: (str, list[str], str, list[Quote]) -> None
         """Say that this cause follows from a fault of these hosts, and the judge makes it their finding.
 
         Where they have no error of their own, the first of them gets this detail, with {count} hosts affected.
@@ -155,15 +172,21 @@ class Casebook:
         self.unchecked.append((self.current_check, host, why))
 
     def note_line(self, rule, host, count, quote):
-        # type: (Rule, str, int, dict[str, Any]) -> None
+        # type: (Rule, str, int, Quote) -> Line
         self.lines.append(Line(rule, host, count, quote))
         if rule.kind == SYMPTOM:
             self.note_failure(host, quote)
+        return self.lines[-1]
+
+    def note_account(self, host, account):
+        # type: (str, Account) -> None
+        self.accounts.setdefault(host, []).append(account)
+        self.note_failure(host, account.evidence[-1])
 
     def shows(self, *symptoms):
         # type: (*str) -> bool
         return any(line.rule.id in symptoms for line in self.lines)
 
     def note_failure(self, host, proof):
-        # type: (str, dict[str, Any]) -> None
+        # type: (str, Quote) -> None
         self.failures.setdefault(host, []).append(proof)

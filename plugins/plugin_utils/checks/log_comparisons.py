@@ -7,8 +7,8 @@ __metaclass__ = type
 import re
 import time
 
-from ...module_utils.host.certificates import parse_date
-from ...module_utils.host.resolver import is_loopback
+from ...module_utils.parsers.addresses import is_loopback
+from ...module_utils.parsers.openssl import parse_date
 from ..catalogue.rules import CAUSE, SYMPTOM
 from ..logs.history import compare, first_label
 from ..logs.quoting import quote
@@ -39,8 +39,7 @@ def _marks(histories, name):
 
 def _still_asked(histories, name):
     # type: (list[History], str) -> list[tuple[History, Hit]]
-    results = [(pair, pair[1].occurrences[-1].result) for pair in _marks(histories, name)]
-    return [pair for pair, result in results if not (result and result.ended_well())]
+    return [pair for pair in _marks(histories, name) if not pair[1].records[-1].is_past()]
 
 
 def names(case, histories):
@@ -63,9 +62,9 @@ def names(case, histories):
         if not node or node in existing:
             continue
         other = by_label.get(first_label(node)) or (made_on.get(history.host) if component else None)
-        prefix, proof = component and component + "-", [quote(hit.occurrences[-1])]
+        prefix, proof = component and component + "-", [quote(hit.records[-1])]
         if other:
-            proof.append(quote(existing[other].occurrences[-1]))
+            proof.append(quote(existing[other].records[-1]))
             seen = case.observe("hostname-mismatch", "listed", history.host or other, proof, wanted=node)
             seen.values.update(asked=prefix + node, listed=prefix + other)
             seen.rows = [["asks for", prefix + node, ""], ["kubelet made", prefix + other, ""]]
@@ -91,7 +90,7 @@ def certificate_dates(case, histories):
         for hit in history.current(CAUSE):
             if hit.rule.detail != "or-early":
                 continue
-            line = hit.occurrences[-1]
+            line = hit.records[-1]
             # A paste may have broken the line after its date.
             dates = [one.date for one in [line] + history.moments(["crashed"])[::-1] if one.date]
             year, month, day = dates[0] if dates else (0, 0, 0)
@@ -101,10 +100,10 @@ def certificate_dates(case, histories):
             if not month and dated:
                 today = (dated[-1][0] + (0, 0))[:3]  # type: ignore[assignment]
             if known and starts and starts[-1][0] > today and today[1]:
-                proof = [quote(line), quote(starts[-1][1].occurrences[-1])]
+                proof = [quote(line), quote(starts[-1][1].records[-1])]
                 case.observe("clock-skew", "not-yet-valid", history.host, proof).confidence = "likely"
             elif ends and ends[0][0] < today:
-                proof = [quote(line), quote(ends[0][1].occurrences[-1])]
+                proof = [quote(line), quote(ends[0][1].records[-1])]
                 date = "-".join("%02d" % part for part in ends[0][0])
                 case.observe("cert-expired", "file", history.host, proof, date=date).confidence = "likely"
             else:
@@ -123,7 +122,7 @@ def refusals(case, histories):
         if first_label(target) in (first_label(history.host), "localhost") or is_loopback(target):
             continue
         # A log from the kubelet's start onwards would have named its static pods.
-        last = mark.occurrences[-1]
+        last = mark.records[-1]
         starts = [start for start in history.moments(["started"]) if start.time and compare(start, last) < 0]
         lasted = bool(starts and last.time and last.time - (starts[0].time or 0) >= SECONDS_OF_REFUSAL)
         lasted = lasted and any(hit.rule.id == "api-refused" for hit in refused)

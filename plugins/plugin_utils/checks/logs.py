@@ -8,7 +8,7 @@ import time
 
 from ..logs.history import FROM_THE_HOST
 from ..logs.prefix import NODE
-from ..logs.scanner import Occurrence, Scan, Source
+from ..logs.scanner import Record, Scan, Source
 from .log_findings import Reader
 from .service import SECONDS_TO_SETTLE
 
@@ -28,17 +28,16 @@ def _add_state(case, scan, host):
 
     def mark(name, program, when, text, pod=""):
         # type: (str, str, int, str, str) -> None
-        occurrence = Occurrence(source, FROM_THE_HOST, 0, text)
-        occurrence.host, occurrence.program, occurrence.time = host.name, program, when
-        scan.record(next(rule for rule in case.catalogue.rules if rule.id == name), occurrence, pod, {})
+        record = Record(source, FROM_THE_HOST, 0, text)
+        record.host, record.program, record.time = host.name, program, when
+        scan.record(next(rule for rule in case.catalogue.rules if rule.id == name), record, pod, {})
 
-    active_seconds = host.fact("service", "active_seconds") or 0
-    if active_seconds >= SECONDS_TO_SETTLE:
-        mark("started", NODE, now - active_seconds, "%s is active (running)" % host.fact("service", "name"))
+    if host.seconds_up >= SECONDS_TO_SETTLE:
+        mark("started", NODE, now - host.seconds_up, "%s is active (running)" % host.unit)
     if host.is_well:
         mark("healthy", NODE, now + 1, "the node is registered")
     for name in host.pod_logs:
-        if case.mirror_pods.get(name, {}).get("ready"):
+        if case.is_pod_ready(name):
             pod = "kube-system/" + name
             for event in ("started", "healthy"):
                 mark(event, pod, now + 1, "the pod is ready")
@@ -49,14 +48,15 @@ def _add_state(case, scan, host):
 def _scan(case, matcher, host):
     # type: (Case, Matcher, Host) -> Scan
     scan = Scan(matcher)
-    for unit, lines in sorted((host.fact("journals") or {}).items()):
-        if not (host.awaits_config and unit == host.fact("service", "name")):
+    for unit, lines in sorted(host.facts.get("journals", {}).items()):
+        if not (host.awaits_config and unit == host.unit):
             scan.read_lines("journal of " + unit, lines, host.name)
     current = [pod for pod in host.pod_logs if pod.endswith("-%s" % host.node_name)]
     for pod in sorted(current or host.pod_logs):
         scan.read_lines("log of " + pod, host.pod_logs[pod], host.name, "kube-system/" + pod)
-    if host.has_started and host.fact("cluster", "error"):
-        scan.read_lines("the master's own client", [host.facts["cluster"]["error"]], host.name)
+    error = host.facts["cluster"].get("error") if "cluster" in host.facts else None
+    if host.has_started and error:
+        scan.read_lines("the master's own client", [error], host.name)
     if host.entry.get("task_output"):
         scan.read_lines("the task's output", host.entry["task_output"], host.name)
     if host.facts:
@@ -65,10 +65,10 @@ def _scan(case, matcher, host):
 
 
 def _held_by_the_cluster(case, host, port):
-    # type: (Case, Host, int) -> bool
+    # type: (Case, Host, str) -> bool
     """A second `kubeadm init` complains of the ports that the first one's own pods hold."""
-    needed = case.installer.ports(host.roles, host.variables, host.facts).get(port)
-    holders = [one["process"] for one in host.fact("ports") or [] if one["port"] == port]
+    needed = case.installer.ports(host.roles, host.variables, host.facts).get(int(port) if port.isdigit() else 0)
+    holders = [one["process"] for one in host.facts.get("ports", []) if str(one["port"]) == port]
     return bool(needed and holders and all(holder in needed.owners for holder in holders))
 
 
@@ -79,7 +79,7 @@ def check(case, matcher):
         before = len(case.observations)
         Reader(case, _scan(case, matcher, host)).run()
         for seen in case.observations[before:]:
-            if seen.rule.id == "port-in-use" and _held_by_the_cluster(case, host, int(seen.values.get("port", 0))):
+            if seen.rule.id == "port-in-use" and _held_by_the_cluster(case, host, str(seen.values.get("port"))):
                 seen.confidence = "possible"
-            elif seen.rule.id == "start-limit" and host.fact("service"):
-                case.observations.remove(seen)  # the service's own state says whether that still holds
+        if "service" in host.facts:
+            case.refute("start-limit", host.name, seen_by="logs")  # the service's own state says whether that holds

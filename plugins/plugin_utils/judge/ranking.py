@@ -4,27 +4,21 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
-from ..catalogue.rules import SYMPTOM
 from ..checks.case import DIAGNOSE
+from .unexplained import Unexplained
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from ..checks.case import Case
     from ..checks.casebook import Observation
+    from ..logs.quoting import Quote
 
 # From this priority on, a finding says little about why an install failed, however sure it is.
 BACKGROUND = 90
-CLOUD_SUSPECTS = ["cloud-config", "cloud-auth", "cloud-unreachable"]
-USUAL_SUSPECTS = ["config-invalid", "config-missing", "runtime-down"]
-MAX_SUSPECTS = 4
-# Lines that hold a reason, though no rule knows it. A person may.
-TELLING_SYMPTOMS = ("fatal-line", "pod-not-started")
 
 
 def rank(seen):
-    # type: (Observation) -> tuple[int, bool, bool, bool, int, bool, int, bool, bool]
+    # type: (Observation) -> tuple[int, ...]
     return (
         0 if seen.is_error else 1 if seen.confidence == "possible" else 2 if seen.severity == "warning" else 3,
         seen.rule.priority >= BACKGROUND,
@@ -67,6 +61,16 @@ def _follow_dependences(case):
             seen.affected = sorted(affected)
 
 
+def _weigh_what_was_tolerated(case):
+    # type: (Case) -> None
+    """What Ansible went past explains a later stop only where nothing else does."""
+    explained = {seen.host for seen in case.observations if seen.is_error and not seen.was_tolerated}
+    case.observations = [seen for seen in case.observations if not (seen.was_tolerated and seen.host in explained)]
+    for seen in case.observations:
+        if seen.was_tolerated and seen.confidence == "proven":
+            seen.confidence = "likely"
+
+
 def _soften_predictions(case):
     # type: (Case) -> None
     """Once a node has started, what was only foreseen is not the cause: at most it is a suspect."""
@@ -82,7 +86,7 @@ def _soften_predictions(case):
 
 
 def _places(case, host, evidence):
-    # type: (Case, str, list[dict[str, Any]]) -> set[str]
+    # type: (Case, str, list[Quote]) -> set[str]
     """What shows two observations to be about one thing. In a log, the host is often unknown, or only reports."""
     return {host} if case.hosts else {host}.union(quote["source"] for quote in evidence)
 
@@ -110,18 +114,6 @@ def _set_symptoms_aside(case):
     case.observations = kept
 
 
-def _add_suspects(case, hosts):
-    # type: (Case, set[str]) -> None
-    named = [seen.rule.id for seen in case.observations if seen.confidence == "possible"]
-    hinted = [cause for line in case.lines if line.host in hosts for cause in line.rule.suspects]
-    suspects = (CLOUD_SUSPECTS + hinted if case.uses_cloud else hinted) or ([] if named else USUAL_SUSPECTS)
-    for cause in suspects:
-        if cause not in named and len(set(named)) < MAX_SUSPECTS:
-            named.append(cause)
-            for host in sorted(hosts):
-                case.observe(cause, "general", host, case.failures[host][-1:]).confidence = "possible"
-
-
 def _admit_the_unexplained(case):
     # type: (Case) -> None
     errors = [seen for seen in case.observations if seen.is_error]
@@ -143,21 +135,14 @@ def _admit_the_unexplained(case):
         for seen in case.observations
         if seen.confidence != "possible" or (unexplained and seen.host not in explained)
     ]
-    telling = {line.host: [line.quote] for line in case.lines if line.rule.id in TELLING_SYMPTOMS}
-    # A task that is not about starting a node gives no ground to suspect the node.
-    only_a_task = {line.rule.id for line in case.lines if line.rule.kind == SYMPTOM} == {"task-failed"}
-    only_a_task = only_a_task and not (case.hosts or case.uses_cloud)
-    for host in sorted(unexplained):
-        proof = telling.get(host) or case.failures[host][-3:]
-        case.observe("undetermined", "task" if only_a_task else "general", host, proof)
-    if unexplained and not only_a_task:
-        _add_suspects(case, unexplained)
+    Unexplained(case, unexplained).admit()
 
 
 def weigh(case):
     # type: (Case) -> None
     _weigh_refutations(case)
     _follow_dependences(case)
+    _weigh_what_was_tolerated(case)
     if case.phase == DIAGNOSE:
         _soften_predictions(case)
     _set_symptoms_aside(case)

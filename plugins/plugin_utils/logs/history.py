@@ -6,13 +6,13 @@ __metaclass__ = type
 
 import functools
 
-from ...module_utils.host.resolver import is_address
-from ..catalogue.rules import CAUSE, MARK
+from ...module_utils.parsers.addresses import is_address
+from ..catalogue.rules import CAUSE, MARK, SYMPTOM
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..catalogue.rules import Rule
-    from .scanner import Hit, Occurrence, Scan
+    from .scanner import Hit, Record, Scan
 
 # A service in a crash loop also reports that it has started. It is believed once it has lasted this long.
 SECONDS_TO_TRUST_A_START = 20
@@ -21,7 +21,7 @@ FROM_THE_HOST = 0  # the line number of a mark that comes from the host's state,
 
 
 def compare(one, other):
-    # type: (Occurrence, Occurrence) -> int
+    # type: (Record, Record) -> int
     if one.time and other.time and one.time != other.time:
         return one.time - other.time
     if one.source is not other.source:
@@ -38,7 +38,7 @@ def first_label(name):
 
 
 def _same_program(one, other):
-    # type: (Occurrence, Occurrence) -> bool
+    # type: (Record, Record) -> bool
     return one.program == other.program or not (one.program and other.program)
 
 
@@ -56,10 +56,14 @@ class History:
         self.hits = []  # type: list[Hit]
         self.ends = {}  # type: dict[str, int]
         self._marks = {}  # type: dict[str, list[Hit]]
+        self._current = {}  # type: dict[str, list[Hit]]
 
     def add(self, hit):
         # type: (Hit) -> None
-        hit.occurrences.sort(key=IN_ORDER)
+        hit.records.sort(key=IN_ORDER)
+        if hit.rule.kind in (CAUSE, SYMPTOM):
+            # The same words may stand in a result that was ignored, and in one that was not.
+            hit.records = [one for one in hit.records if not one.is_past()] or hit.records
         (self._marks.setdefault(hit.rule.id, []) if hit.rule.kind == MARK else self.hits).append(hit)
 
     def marks(self, name):
@@ -71,27 +75,27 @@ class History:
         return [hit for name in sorted(self._marks) for hit in self._marks[name]]
 
     def moments(self, names, about=None):
-        # type: (list[str], Hit | None) -> list[Occurrence]
+        # type: (list[str], Hit | None) -> list[Record]
         """Return these marks in order: all of them, or those for the same program and subject as a hit."""
         found = [
-            occurrence
+            record
             for name in names
             for mark in self.marks(name)
             if not about or _same_subject(about, mark)
-            for occurrence in mark.occurrences
-            if not about or _same_program(about.occurrences[-1], occurrence)
+            for record in mark.records
+            if not about or _same_program(about.records[-1], record)
         ]
         return sorted(found, key=IN_ORDER)
 
-    def seconds_after(self, occurrence):
-        # type: (Occurrence) -> int
+    def seconds_after(self, record):
+        # type: (Record) -> int
         """How long the same program's log goes on after this line."""
-        end = max(self.ends.get(occurrence.program, 0), self.ends.get("*", 0))
-        return end - occurrence.time if occurrence.time and end else 0
+        end = max(self.ends.get(record.program, 0), self.ends.get("*", 0))
+        return end - record.time if record.time and end else 0
 
     def _cleared(self, hit):
         # type: (Hit) -> bool
-        first, last = hit.occurrences[0], hit.occurrences[-1]
+        first, last = hit.records[0], hit.records[-1]
         marks = self.moments(hit.rule.cleared_by, hit)
         later = [mark for mark in marks if compare(mark, last) > 0]
         relapsed = any(compare(first, mark) < 0 < compare(last, mark) for mark in marks)
@@ -102,13 +106,13 @@ class History:
     def _outlived(self, hit):
         # type: (Hit) -> bool
         """Whether a later process of the same program got past this fault."""
-        last = hit.occurrences[-1]
+        last = hit.records[-1]
         if hit.rule.kind != CAUSE or not last.pid:
             return False
         for other in self.hits:
             if other.rule.kind == CAUSE and other.rule.id != hit.rule.id and other.rule.severity == "error":
-                later = [one for one in other.occurrences if one.pid and one.pid != last.pid and compare(one, last) > 0]
-                is_new = compare(other.occurrences[0], last) > 0
+                later = [one for one in other.records if one.pid and one.pid != last.pid and compare(one, last) > 0]
+                is_new = compare(other.records[0], last) > 0
                 ran_its_course = len({one.pid for one in later}) > 1 or (hit.rule.fatal and other.rule.fatal)
                 if later and later[0].program == last.program and (is_new or ran_its_course):
                     return True
@@ -121,8 +125,8 @@ class History:
 
     def is_over(self, hit):
         # type: (Hit) -> bool
-        last = hit.occurrences[-1]
-        if all(one.result and one.result.ended_well() for one in hit.occurrences):
+        last = hit.records[-1]
+        if last.is_past():
             return True
         if hit.rule.quiet and self.seconds_after(last) > hit.rule.quiet and not self._ended_its_process(hit):
             return True
@@ -131,7 +135,7 @@ class History:
     def _ended_its_process(self, hit):
         # type: (Hit) -> bool
         """A line with which the process died is not over merely because nothing has run since."""
-        last = hit.occurrences[-1]
+        last = hit.records[-1]
         crashes = self.moments(["crashed"], hit)
         return bool(crashes and last.time and crashes[-1].time and 0 <= crashes[-1].time - last.time <= 2)
 
@@ -139,13 +143,15 @@ class History:
         # type: (Hit) -> bool
         """A log may stop just after a new start, so what followed the start before it counts too."""
         marks = self.moments(hit.rule.ruled_out_by, hit)
-        return bool(marks) and compare(marks[-1], hit.occurrences[-2:][0]) > 0
+        return bool(marks) and compare(marks[-1], hit.records[-2:][0]) > 0
 
     def current(self, kind):
         # type: (str) -> list[Hit]
-        return [
-            hit for hit in self.hits if hit.rule.kind == kind and not self.is_over(hit) and not self.is_ruled_out(hit)
-        ]
+        """Ask only once every hit has been added."""
+        if kind not in self._current:
+            hits = [hit for hit in self.hits if hit.rule.kind == kind]
+            self._current[kind] = [hit for hit in hits if not self.is_over(hit) and not self.is_ruled_out(hit)]
+        return self._current[kind]
 
 
 def _host_names(scan, seen):
@@ -167,15 +173,20 @@ def _host_names(scan, seen):
     return names
 
 
-def histories(scan):
-    # type: (Scan) -> list[History]
-    hits = sorted(scan.hits.values(), key=lambda hit: (hit.occurrences[0].position, _rule_order(hit.rule)))
-    fixed = {source.host for source in scan.sources if source.host}
-    seen = {hit.occurrences[0].host for hit in hits}
-    names = {name: name for name in seen} if fixed else _host_names(scan, seen | {h for h, _ in scan.ends})
+def host_names(scan):
+    # type: (Scan) -> dict[str, str]
+    seen = {hit.records[0].host for hit in scan.hits.values()}
+    if any(source.host for source in scan.sources):
+        return {name: name for name in seen}
+    return _host_names(scan, seen | {host for host, _ in scan.ends})
+
+
+def histories(scan, names):
+    # type: (Scan, dict[str, str]) -> list[History]
+    hits = sorted(scan.hits.values(), key=lambda hit: (hit.records[0].position, _rule_order(hit.rule)))
     found = {}  # type: dict[str, History]
     for hit in hits:
-        host = names[hit.occurrences[0].host]
+        host = names[hit.records[0].host]
         found.setdefault(host, History(host)).add(hit)
     for (name, program), time in scan.ends.items():
         if names.get(name) in found:

@@ -14,7 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-_DROPPED = b"0123456789 \t\r\"'\\"
+_DROPPED = b"\x000123456789 \t\r\"'\\"
 _LOWER = bytes(bytearray(range(256))).lower()
 _LETTERS_ONLY = bytes(bytearray(code if 97 <= code <= 122 else 32 for code in range(256)))
 _TOKEN = re.compile(r"(\(\?P<\w+>|\(\?:|\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|.)((?:[*+?]|\{[0-9,]+\})\??)?", re.DOTALL)

@@ -7,7 +7,12 @@ __metaclass__ = type
 import datetime
 import re
 
-NODE = "node"
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .programs import Programs
+
+NODE = "node"  # the family of the service that runs the kubelet
+SYSTEMD = "systemd"
 DAY = 86400
 
 _CLOCK = r"([0-2][0-9]:[0-5][0-9]:[0-6][0-9])"
@@ -18,14 +23,19 @@ _ISO = re.compile(r"([12][0-9]{3})-([01][0-9])-([0-3][0-9])[T ]" + _CLOCK)
 _ISO_DATE = re.compile(r"([12][0-9]{3})-([01][0-9])-([0-3][0-9])[T ]$")
 _SHORT_DATE = re.compile(r"([^\s\"'|>*\]]+) +([0-3]?[0-9]) $")
 _UNIT = re.compile(r"([\w@-]{1,64})\.service")
-_KNOWN_PROGRAM = re.compile(r"kube|systemd|-node|master|dnsmasq|etcd|docker|containerd|crio|openshift|kernel|^nm-")
-# Programs that may speak for the cluster: its helpers, the auditors, shells and wrappers, and container ids.
-_HELPER = re.compile(
-    r"(?i)audi[ts]|selinux|setroubleshoot|dbus|networkmanager|ovs|flannel|calico|cilium|cri-|runc|conmon|k[038]s|rke"
-    r"|ansible|cloud-init|user-data|script|\.sh$|^((ba)?sh|env|rkt|oc|sudo|journal|python[0-9.]*|[0-9a-f]{12})$"
+_LEVEL = re.compile(
+    r'\b([IWEF])[0-9]{4} [0-9]{2}:|level(?:=|": ?")"?([a-z])|\b(DEBU|INFO|WARN|ERRO|FATA)\[|[0-9] ([DINWEC]) \| '
 )
-_NODE_PROGRAM = re.compile(r"kubelet|hyperkube|(openshift|origin)[- ]node")
-_OTHER_PROGRAM = re.compile(r"master[- ]api|master[- ]controllers|master|dnsmasq|dns caching|docker|containerd|etcd")
+_LEVELS = {
+    "d": "info",
+    "i": "info",
+    "n": "info",
+    "w": "warning",
+    "e": "error",
+    "f": "fatal",
+    "c": "fatal",
+    "p": "fatal",
+}
 # The start of each month's short name in the common European locales. Numbered months, as in Chinese, need no table.
 _MONTHS = (
     r"jan|ene|gen|sty|\u044f\u043d\u0432 f.{1,2}[bv]|lut|\u0444\u0435\u0432 m.{1,2}[rz]|\u043c\u0430\u0440 "
@@ -45,14 +55,11 @@ def month_number(word):
     return next((number for number, start in enumerate(_MONTH_PATTERNS, 1) if re.match(start, word.lower())), 0)
 
 
-def program_family(name):
+def level_of(text):
     # type: (str) -> str
-    """Give a service the same name whether it speaks itself or systemd speaks of it."""
-    name = name.lower()
-    if _NODE_PROGRAM.search(name):
-        return NODE
-    found = _OTHER_PROGRAM.search(name)
-    return found.group().replace(" ", "-").replace("dns-caching", "dnsmasq") if found else name
+    """Return info, warning, error or fatal, as klog, logrus, zap or capnslog wrote it, or else nothing."""
+    found = _LEVEL.search(text, 0, 400)
+    return _LEVELS.get(found.group(found.lastindex or 0)[0].lower(), "") if found else ""
 
 
 class Calendar:
@@ -99,20 +106,22 @@ class Calendar:
 
 
 class Prefix:
-    __slots__ = ("clock", "date", "host", "is_bystander", "pid", "program")
+    __slots__ = ("clock", "date", "host", "is_bystander", "pid", "program", "speaker")
 
     def __init__(self):
         # type: () -> None
         self.host = self.program = self.pid = self.clock = ""
+        self.speaker = ""  # as the line names it. `program` is the family of the service that the line is about
         self.date = None  # type: tuple[int, int, int] | None
         self.is_bystander = False  # written by a program that has no part in the cluster
 
 
 class PrefixReader:
-    def __init__(self):
-        # type: () -> None
+    def __init__(self, programs):
+        # type: (Programs) -> None
+        self._programs = programs
         self._dates = {}  # type: dict[str, tuple[int, int, int] | None]
-        self._families = {}  # type: dict[str, str]
+        self._speakers = {}  # type: dict[str, tuple[str, bool, bool]]
 
     def _date(self, before):
         # type: (str) -> tuple[int, int, int] | None
@@ -126,33 +135,46 @@ class PrefixReader:
                 self._dates[before] = (0, month_number(short.group(1)), int(short.group(2))) if short else None
         return self._dates[before]
 
+    def _speaker(self, name):
+        # type: (str) -> tuple[str, bool, bool]
+        """Return a program's family, whether it is surely a program, and whether it may speak for the cluster."""
+        if name not in self._speakers:
+            if len(self._speakers) > 10000:
+                self._speakers.clear()
+            is_known = self._programs.is_a_part(name) or name in (SYSTEMD, "kernel") or name.startswith("nm-")
+            self._speakers[name] = self._programs.family(name), is_known, self._programs.may_speak(name)
+        return self._speakers[name]
+
     def _family(self, program, message):
         # type: (str, str) -> str
-        if program == "systemd":
-            unit = _UNIT.search(message)
-            return program_family(unit.group(1) if unit else message[:80])
-        if program not in self._families:
-            self._families[program] = program_family(program)
-        return self._families[program]
+        if program != SYSTEMD:
+            return self._speaker(program)[0]
+        unit = _UNIT.search(message, 0, 400)
+        if unit:
+            return self._speaker(unit.group(1))[0]
+        family = self._speaker(message[:80])[0]
+        return SYSTEMD if family == message[:80].lower() else family
 
     def read(self, line):
         # type: (str) -> Prefix
         prefix = Prefix()
         journal = _JOURNAL.search(line, 0, 400)
         date = journal and self._date(line[max(0, journal.start() - 20) : journal.start()])
-        is_known = journal and _KNOWN_PROGRAM.search(journal.group(3))
+        _, is_known, may_speak = self._speaker(journal.group(3)) if journal else ("", False, False)
         # syslog often leaves the process id out. Its date, with a month and no year, tells it from other prefixes.
         if journal and (is_known or journal.group(4) or (date and date[1] and not date[0])):
             prefix.clock, prefix.host, program, pid = journal.groups("")
             prefix.date = date or None
-            prefix.is_bystander = not (is_known or _HELPER.search(program) or _KLOG.search(line, 0, 400))
+            prefix.is_bystander = not (may_speak or _KLOG.search(line, 0, 400))
+            prefix.speaker = program
             prefix.program = self._family(program, line[journal.end() :])
-            prefix.pid = "" if program == "systemd" else pid
-            if prefix.date and prefix.date[1] and (prefix.pid or program == "systemd"):
+            prefix.pid = "" if program == SYSTEMD else pid
+            if prefix.date and prefix.date[1] and (prefix.pid or program == SYSTEMD):
                 return prefix
         else:
             bare = _PROGRAM.search(line, 0, 200)
             if bare:
+                prefix.speaker = bare.group(1)
                 prefix.program = self._family(bare.group(1), line[bare.end() :])
         klog, iso = _KLOG.search(line, 0, 400), _ISO.search(line, 0, 80)
         if klog:

@@ -1,181 +1,391 @@
 ---
 # Events and values that rules and comparisons refer to. A mark alone is never a finding.
+# A group called node_unit or cluster_unit matches only a unit that an installer's profile names.
 format: 1
 marks:
   - id: starting
     timeline: start
+    from: systemd 219 and the lab's, with the descriptions of the OpenShift 3, kubeadm and Kubespray units
     match:
-      - "systemd(\\[1\\])?: Starting .*(OpenShift|Origin) (Node|Master)"
-      - "systemd(\\[1\\])?: Start(ed|ing) .*(kubelet|Kubernetes Kubelet)"
+      - pattern: 'systemd(\[1\])?: Starting .*(OpenShift|Origin) (Node|Master)'
+        example: 'systemd[1]: Starting OpenShift Node...'
+      - pattern: 'systemd(\[1\])?: Start(ed|ing) .*(kubelet|Kubernetes Kubelet)'
+        example: 'systemd[1]: Started kubelet: The Kubernetes Node Agent.'
 
   - id: started
     timeline: recovery
     match:
-      - '(\] |^)"?Started kubelet\b(?![:.])'
-      - "systemd(\\[1\\])?: Started .*(OpenShift|Origin) (Node|Master)"
-      - "systemd(\\[1\\])?: Started .*(Docker Application Container Engine|containerd container runtime)"
-      - "dnsmasq\\[\\d+\\]: started, version"
-      - Serving securely on
-      - ready to serve client requests
+      - pattern: '(\] |^)"?Started kubelet\b(?![:.])'
+        example: 'I0304 10:00:00.000000 9 server.go:1] "Started kubelet"'
+        not: 'systemd[1]: Started kubelet: The Kubernetes Node Agent.'
+        from: 'kubelet 1.17 and 1.34'
+      - pattern: 'systemd(\[1\])?: Started .*(OpenShift|Origin) (Node|Master)'
+        example: 'systemd[1]: Started OpenShift Node.'
+        from: 'systemd 219, with the units of OpenShift 3'
+      - pattern: 'systemd(\[1\])?: Started .*(Docker Application Container Engine|containerd container runtime)'
+        example: 'systemd[1]: Started containerd container runtime.'
+        from: 'systemd, with the units of Docker and containerd'
+      - pattern: 'systemd(\[1\])?: Started .*(\(CRI-O\)|Open Container Initiative Daemon)'
+        example: 'systemd[1]: Started Container Runtime Interface for OCI (CRI-O).'
+        from: 'systemd, with the unit of CRI-O'
+      - pattern: 'dnsmasq\[\d+\]: started, version'
+        example: 'dnsmasq[77]: started, version 2.76 cachesize 150'
+        from: 'dnsmasq, not checked against its source'
+      - pattern: 'Serving securely on'
+        example: 'secure_serving.go:211] Serving securely on [::]:6443'
+        from: 'kube-apiserver 1.34'
+      - pattern: 'ready to serve client requests'
+        example: '2020-03-04 10:00:00.000000 I | embed: ready to serve client requests'
+        from: 'etcd 3.4'
 
   - id: healthy
     timeline: recovery
+    from: kubelet 1.17 and 1.34
     match:
-      - Successfully registered node
-      - was previously registered
-      - just became ready
-      - \bNodeReady"? (event message|$)
+      - pattern: 'Successfully registered node'
+        example: '"Successfully registered node" node="n1"'
+      - pattern: 'was previously registered'
+        example: 'Node n1 was previously registered'
+      - pattern: 'just became ready'
+        example: '"Fast updating node status as it just became ready"'
+        from: 'kubelet 1.34'
+      - pattern: '\bNodeReady"? (event message|$)'
+        example: 'Recording NodeReady event message for node n1'
 
   - id: timed-out
     timeline: failure
+    from: systemd 219
     match:
-      - "(node|kubelet)\\.service:? (start|start-pre) operation timed out"
-      - (node|kubelet)\.service failed because a timeout was exceeded
+      - pattern: '(?<![\w@-])(?P<node_unit>[\w@-]+)\.service:? (start|start-pre) operation timed out'
+        example: 'origin-node.service start operation timed out. Terminating.'
+      - pattern: '(?<![\w@-])(?P<node_unit>[\w@-]+)\.service failed because a timeout was exceeded'
+        example: 'Job for origin-node.service failed because a timeout was exceeded.'
 
   - id: exited
     timeline: failure
+    from: systemd 219 and the lab's
     match:
-      - "(node|kubelet)\\.service:? main process exited, code=(exited|dumped), status=[1-9]"
+      - pattern: '(?<![\w@-])(?P<node_unit>[\w@-]+)\.service:? main process exited, code=(exited|dumped), status=[1-9]'
+        example: 'kubelet.service: Main process exited, code=exited, status=1/FAILURE'
+        not: 'kubelet.service: Main process exited, code=exited, status=0/SUCCESS'
 
   - id: crashed
     match:
-      - \bF\d{4} \d\d:\d\d:\d\d\.\d
-      - main process exited, code=exited, status=[1-9]
+      - pattern: '\bF\d{4} \d\d:\d\d:\d\d\.\d'
+        example: 'F0304 10:00:00.000000 9 server.go:1] it is over'
+        from: 'klog, in kubelet 1.17'
+      - pattern: 'main process exited, code=exited, status=[1-9]'
+        example: 'etcd.service: main process exited, code=exited, status=1/FAILURE'
+        from: "systemd 219 and the lab's"
 
   - id: permission-denied
-    match: [permission denied]
     unless: [oom_score|retry|publickey]
+    match:
+      - pattern: 'permission denied'
+        example: 'open /etc/etcd/etcd.conf: permission denied'
+        from: 'the C library and Go, for EACCES'
 
   - id: install-failed
-    match: [Node start failed, Control plane pods didn't, Could not find csr for nodes]
+    from: openshift-ansible 3.10 and 3.11
+    match:
+      - pattern: 'Node start failed'
+        example: 'Node start failed.'
+      - pattern: "Control plane pods didn't"
+        example: "Control plane pods didn't come up"
+      - pattern: 'Could not find csr for nodes'
+        example: 'Could not find csr for nodes: n1'
 
   - id: install-succeeded
-    match: [has initialized successfully, This node has joined the cluster]
+    from: kubeadm 1.17 and 1.34
+    match:
+      - pattern: 'has initialized successfully'
+        example: 'Your Kubernetes control-plane has initialized successfully!'
+      - pattern: 'This node has joined the cluster'
+        example: 'This node has joined the cluster:'
+      - pattern: '\[upgrade(/successful)?\] SUCCESS!'
+        example: '[upgrade/successful] SUCCESS! Your cluster was upgraded to "v1.17.1". Enjoy!'
+
+  - id: wait-ended
+    from: kubeadm 1.17 and 1.34
+    match:
+      - pattern: '(components are|is|is not) healthy after'
+        example: '[apiclient] All control plane components are healthy after 12.5 seconds'
+      - pattern: 'error execution phase|initialize a Kubernetes cluster|Unfortunately, an error has occurred'
+        example: 'error execution phase wait-control-plane: timed out'
+      - pattern: '\[(upload-?config|mark-?(master|control-plane)|addons|bootstrap-?token|patchnode|etcd)\] [a-z]'
+        example: '[upload-config] Storing the configuration'
 
   - id: kubelet-configured
+    from: kubelet 1.17 and 1.34
     match:
-      - Writing kubelet configuration to file
+      - pattern: 'Writing kubelet configuration to file'
+        example: '[kubelet-start] Writing kubelet configuration to file "/var/lib/kubelet/config.yaml"'
+        from: 'kubeadm 1.17 and 1.34'
       # A kubelet with no config exits long before any of these.
-      - Client rotation is on
-      - Creating Container Manager object
-      - skipping pod synchronization
-      - Container runtime network not ready
-      - (Attempting|Unable) to register node
-      - Error syncing pod
+      - pattern: 'Client rotation is on'
+        example: 'Client rotation is on, will bootstrap in background'
+      - pattern: 'Creating Container Manager object'
+        example: 'Creating Container Manager object based on Node Config'
+      - pattern: 'skipping pod synchronization'
+        example: 'skipping pod synchronization - PLEG is not healthy'
+      - pattern: 'Container runtime network not ready'
+        example: 'Container runtime network not ready: NetworkReady=false'
+      - pattern: '(Attempting|Unable) to register node'
+        example: 'Attempting to register node n1'
+      - pattern: 'Error syncing pod'
+        example: 'Error syncing pod, skipping'
+
+  - id: kubelet-healthy
+    match:
+      - pattern: 'The kubelet is healthy after'
+        example: '[kubelet-check] The kubelet is healthy after 1.5s'
+        from: 'kubeadm 1.34'
 
   - id: kubelet-unhealthy
     match:
-      - kubelet isn't running or healthy
-      - The kubelet is not healthy after
-      - kubelet can't pull the following control plane images
+      - pattern: "kubelet isn't running or healthy"
+        example: "[kubelet-check] It seems like the kubelet isn't running or healthy."
+        from: 'kubeadm 1.17'
+      - pattern: 'The kubelet is not healthy after'
+        example: '[kubelet-check] The kubelet is not healthy after 4m0s'
+        from: 'kubeadm 1.34'
+      - pattern: "kubelet can('t|not) pull the following control plane images"
+        example: 'so the kubelet cannot pull the following control plane images:'
+        from: 'kubeadm 1.8 and 1.9'
+
+  - id: kubelet-down
+    match:
+      - pattern: "kubelet isn't running or healthy|The kubelet is not healthy after|10248/healthz.*connection refused"
+        example: "[kubelet-check] It seems like the kubelet isn't running or healthy."
+        from: 'kubeadm 1.17 and 1.34'
+
+  - id: images-present
+    match:
+      - pattern: '\[config/images\] Pulled \S*etcd'
+        example: '[config/images] Pulled registry.test/etcd:3.5.0-0'
+        from: 'kubeadm 1.17 and 1.34'
 
   - id: kubeadm-wait-failed
+    from: kubeadm 1.17 and 1.34
     match:
-      - error execution phase wait-control-plane
-      - couldn't initialize a Kubernetes cluster
-      - couldn't validate the identity of the API Server
+      - pattern: 'error execution phase wait-control-plane'
+        example: 'error execution phase wait-control-plane: timed out'
+      - pattern: "could(n't| not) initialize a Kubernetes cluster"
+        example: "couldn't initialize a Kubernetes cluster"
+        from: 'kubeadm 1.17'
+      - pattern: "couldn't validate the identity of the API Server"
+        example: "error execution phase preflight: couldn't validate the identity of the API Server: abort"
+
+  - id: api-not-healthy
+    match:
+      - pattern: 'execution phase wait-control-plane|initialize a Kubernetes cluster|\[(api|control-plane)-check\] .* is not healthy'
+        example: '[api-check] The API server is not healthy after 4m0s'
+        from: 'kubeadm 1.17 and 1.34'
 
   - id: csr-filed
-    match: [Waiting for client certificate to be issued, Certificate signing request is (approved|issued)]
+    from: kubelet 1.34
+    match:
+      - pattern: 'Waiting for client certificate to be issued'
+        example: '"Waiting for client certificate to be issued"'
+      - pattern: 'Certificate signing request is (approved|issued)'
+        example: '"Certificate signing request is approved, waiting to be issued"'
 
   - id: csr-issued
-    match: ['\b(?P<csr>(node-)?csr-\S+) .* Approved,Issued']
+    match:
+      - pattern: '\b(?P<csr>(node-)?csr-\S+) .* Approved,Issued'
+        example: 'csr-x7b2c   3m   system:node:n1   Approved,Issued'
+        from: 'kubectl get csr'
 
   - id: past-bootstrap
+    from: kubelet 1.17 and 1.34
     match:
-      - Certificate signing request is (approved|issued)
-      - Certificate rotation detected
-      - Creating Container Manager object
-      - Unable to update cni config
-      - Container runtime network not ready
-      - Attempting to register node
+      - pattern: 'Certificate signing request is (approved|issued)'
+        example: '"Certificate signing request is issued"'
+        from: 'kubelet 1.34'
+      - pattern: 'Certificate rotation detected'
+        example: 'Certificate rotation detected, shutting down client connections'
+        from: 'kubelet 1.34'
+      - pattern: 'Creating Container Manager object'
+        example: 'Creating Container Manager object based on Node Config'
+      - pattern: 'Unable to update cni config'
+        example: 'Unable to update cni config: no networks found in /etc/cni/net.d'
+        from: 'kubelet 1.17'
+      - pattern: 'Container runtime network not ready'
+        example: 'Container runtime network not ready: NetworkReady=false'
+      - pattern: 'Attempting to register node'
+        example: 'Attempting to register node n1'
 
   - id: bootstraps-in-background
-    match: [will bootstrap in background, Rotating certificates]
+    from: kubelet 1.17 and 1.34
+    match:
+      - pattern: 'will bootstrap in background'
+        example: 'Client rotation is on, will bootstrap in background'
+      - pattern: 'Rotating certificates'
+        example: 'certificate_manager.go:1] Rotating certificates'
 
   - id: bootstrap-blocked
-    match:
-      - Failed to connect to apiserver
-      - cannot create certificate signing request
-      - \bF\d{4} \d\d:\d\d:\d\d\.\d
-      - '"command failed" err='
-      - main process exited, code=exited, status=255
+    from: kubelet 1.17 and 1.34
     unless: [timed out waiting for the condition, CSINode]
+    match:
+      - pattern: 'Failed to connect to apiserver'
+        example: 'Failed to connect to apiserver: the server has asked for credentials'
+      - pattern: 'cannot create certificate signing request'
+        example: 'cannot create certificate signing request: Unauthorized'
+      - pattern: '\bF\d{4} \d\d:\d\d:\d\d\.\d'
+        example: 'F0304 10:00:00.000000 9 server.go:1] it is over'
+        from: 'klog, in kubelet 1.17'
+      - pattern: '"command failed" err='
+        example: '"command failed" err="it is over"'
+        from: 'kubelet 1.34'
+      - pattern: 'main process exited, code=exited, status=255'
+        example: 'origin-node.service: main process exited, code=exited, status=255/n/a'
+        from: 'systemd 219'
 
   - id: pulling
-    match: [Pulling image]
     unless: [Back-off|fail|error]
+    match:
+      - pattern: 'Pulling image'
+        example: 'Pulling image "registry.test/pause:3.9"'
+        from: 'kubelet 1.17 and 1.34'
 
   - id: pulled
     match:
-      - (Successfully pulled image|Downloaded newer image for|Image is up to date for) "?(?P<image>[\w./:@-]*\w)
-      - PullImage "(?P<image>[^"]+)" returns image reference
+      - pattern: '(Successfully pulled image|Downloaded newer image for|Image is up to date for) "?(?P<image>[\w./:@-]*\w)'
+        example: 'Successfully pulled image "registry.test/pause:3.9"'
+        from: 'kubelet 1.17 and 1.34, and Docker 1.13'
+      - pattern: 'PullImage "(?P<image>[^"]+)" returns image reference'
+        example: 'PullImage "registry.test/pause:3.9" returns image reference "sha256:0a"'
+        from: 'containerd in the lab'
 
   - id: pod-started
-    match: [Observed pod startup duration, ContainerStarted]
+    match:
+      - pattern: 'Observed pod startup duration'
+        example: '"Observed pod startup duration" pod="kube-system/etcd-n1"'
+        from: 'kubelet 1.34'
+      - pattern: 'ContainerStarted'
+        example: 'SyncLoop (PLEG): event: {Type:"ContainerStarted"}'
+        from: 'kubelet 1.17 and 1.34'
 
   - id: pod-ready
-    match: [Observed pod startup duration, 'probe="readiness" status="ready"']
+    from: kubelet 1.34
+    match:
+      - pattern: 'Observed pod startup duration'
+        example: '"Observed pod startup duration" pod="kube-system/etcd-n1"'
+      - pattern: 'probe="readiness" status="ready"'
+        example: '"SyncLoop (probe)" probe="readiness" status="ready" pod="kube-system/etcd-n1"'
 
   - id: api-refuses
-    match:
-      - 'https://(?P<address>[\w.-]+(:\d+)?)/(o?apis?/|healthz).*connection refused'
     unless: [probe]
+    match:
+      - pattern: 'https://(?P<address>[\w.-]+(:\d+)?)/(o?apis?/|healthz).*connection refused'
+        example: 'Get https://m1:6443/api/v1/pods: dial tcp 192.0.2.1:6443: connect: connection refused'
+        from: 'kubelet 1.17 and 1.34'
 
   - id: start-refused
+    from: kubelet 1.17
     match:
-      - failed to run Kubelet.*certificate signing request.*connection refused
-      - Failed to connect to apiserver.*connection refused
-      - cannot fetch "default" cluster network.*connection refused
+      - pattern: 'failed to run Kubelet.*certificate signing request.*connection refused'
+        example: 'failed to run Kubelet: cannot create certificate signing request: dial tcp m1:8443: connection refused'
+      - pattern: 'Failed to connect to apiserver.*connection refused'
+        example: 'Failed to connect to apiserver: dial tcp 192.0.2.1:6443: connect: connection refused'
+      - pattern: 'cannot fetch "default" cluster network.*connection refused'
+        example: 'cannot fetch "default" cluster network: dial tcp 192.0.2.1:8443: getsockopt: connection refused'
+        from: 'the node of OpenShift 3, not checked against its source'
 
   - id: pod-asked
-    match:
-      - 'NotFound.*"(?P<name>(master-|kube-|etcd-)[\w.-]+)"'
-      - 'pods "(?P<name>(master-|kube-|etcd-)[\w.-]+)" not found'
+    from: kubectl 1.17 and 1.34
     unless: ['status for pod|mirror pod|\.go:\d']
+    match:
+      - pattern: 'NotFound.*"(?P<name>(master-|kube-|etcd-)[\w.-]+)"'
+        example: 'Error from server (NotFound): pods "master-api-m1" not found'
+      - pattern: 'pods "(?P<name>(master-|kube-|etcd-)[\w.-]+)" not found'
+        example: 'pods "kube-apiserver-m1" not found'
 
   - id: pod-listed
     match:
-      - (?<![\w.-])(?P<name>(master-|kube-|etcd-)[\w.-]+) +\d+/\d+ +(Running|Pending|Crash|Err|Init:|Container|Image|Unknown)
+      - pattern: '(?<![\w.-])(?P<name>(master-|kube-|etcd-)[\w.-]+) +\d+/\d+ +(Running|Pending|Crash|Err|Init:|Container|Image|Unknown)'
+        example: 'kube-system   master-api-m1   1/1   Running   0   4m'
+        from: 'kubectl get pods'
 
   - id: pod-made
     match:
-      - (?<![\w.-])(?P<name>(master-(api|controllers|etcd)|kube-apiserver|etcd)-[a-z0-9.-]+)_kube-system
-      - k8s_\w+_(?P<name>(master-(api|controllers|etcd)|kube-apiserver|etcd)-[a-z0-9.-]+)_kube-system
-      - kube-system/(?P<name>(master-(api|controllers|etcd)|kube-apiserver|etcd)-[a-z0-9.-]*[a-z0-9])
+      - pattern: '(?<![\w.-])(?P<name>(master-(api|controllers|etcd)|kube-apiserver|etcd)-[a-z0-9.-]+)_kube-system'
+        example: 'Creating a mirror pod for "master-api-m1_kube-system(0a1b2c3d)"'
+        from: 'kubelet 1.17'
+      - pattern: 'k8s_\w+_(?P<name>(master-(api|controllers|etcd)|kube-apiserver|etcd)-[a-z0-9.-]+)_kube-system'
+        example: 'k8s_api_master-api-m1_kube-system_0a1b2c3d_0'
+        from: "the names that kubelet 1.17 gives Docker's containers"
+      - pattern: 'kube-system/(?P<name>(master-(api|controllers|etcd)|kube-apiserver|etcd)-[a-z0-9.-]*[a-z0-9])'
+        example: '"Creating a mirror pod for static pod" pod="kube-system/etcd-m1"'
+        from: 'kubelet 1.34'
 
   - id: node-asked
     match:
-      - 'NotFound\): nodes "(?P<name>[\w.-]+)" not found'
-      - "Could not find csr for nodes: (?P<name>[\\w.-]+(, ?[\\w.-]+){0,50})"
+      - pattern: 'NotFound\): nodes "(?P<name>[\w.-]+)" not found'
+        example: 'Error from server (NotFound): nodes "n1" not found'
+        from: 'kubectl 1.17 and 1.34'
+      - pattern: 'Could not find csr for nodes: (?P<name>[\w.-]+(, ?[\w.-]+){0,50})'
+        example: 'Could not find csr for nodes: n1, n2'
+        from: 'openshift-ansible 3.10 and 3.11'
 
   - id: node-listed
     match:
-      - ^(?!.*\.go:\d).*(?<![\w.-])(?P<name>[a-z0-9][\w.-]{0,252}) +(Not)?Ready(,\w+)? +\S+ +\S+
-      - CN ?= ?system:node:(?P<name>[\w.-]*\w)
-      - (Attempting to register|Successfully registered) node"? (node=")?(?P<name>[\w.-]*\w)
+      - pattern: '^(?!.*\.go:\d).*(?<![\w.-])(?P<name>[a-z0-9][\w.-]{0,252}) +(Not)?Ready(,\w+)? +\S+ +\S+'
+        example: 'n1   NotReady   <none>   4m   v1.17.0'
+        from: 'kubectl get nodes'
+      - pattern: 'CN ?= ?system:node:(?P<name>[\w.-]*\w)'
+        example: 'subject=/O=system:nodes/CN=system:node:n1'
+        from: 'openssl req -subject'
+      - pattern: '(Attempting to register|Successfully registered) node"? (node=")?(?P<name>[\w.-]*\w)'
+        example: '"Attempting to register node" node="n1"'
+        from: 'kubelet 1.17 and 1.34'
+
+  - id: node-ready
+    match:
+      - pattern: '(?<![\w.-])(?P<at>[a-z0-9][\w.-]{0,252})  +Ready(,\w+)?  +\S+ +\S+'
+        example: 'n1   Ready   <none>   4m   v1.17.0'
+        not: 'n1   NotReady   <none>   4m   v1.17.0'
+        from: 'kubectl get nodes'
 
   - id: certificate-ends
     match:
-      - 'not[_ ]?After"? ?[=:] ?"?(?P<date>\w{3} +\d+ [\d:]+ \d{4}|\d{4}-\d\d-\d\d)'
+      - pattern: 'not[_ ]?After"? ?[=:] ?"?(?P<date>\w{3} +\d+ [\d:]+ \d{4}|\d{4}-\d\d-\d\d)'
+        example: 'notAfter=Jan  2 10:00:00 2020 GMT'
+        from: 'openssl x509'
 
   - id: certificate-starts
     match:
-      - 'not[_ ]?Before"? ?[=:] ?"?(?P<date>\w{3} +\d+ [\d:]+ \d{4}|\d{4}-\d\d-\d\d)'
+      - pattern: 'not[_ ]?Before"? ?[=:] ?"?(?P<date>\w{3} +\d+ [\d:]+ \d{4}|\d{4}-\d\d-\d\d)'
+        example: 'notBefore=Jan  2 10:00:00 2019 GMT'
+        from: 'openssl x509'
 
   - id: dated
     match:
-      - Logs begin at .*end at \S+ (?P<date>\d{4}-\d\d-\d\d)
-      - \b(Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day \d\d \w+ (?P<date>\d{4})
-      - ^\W*\w{3} \w{3} +\d+ \d\d:\d\d:\d\d UTC (?P<date>\d{4})\s*$
+      - pattern: 'Logs begin at .*end at \S+ (?P<date>\d{4}-\d\d-\d\d)'
+        example: '-- Logs begin at Mon 2020-03-02 09:00:00 UTC, end at Wed 2020-03-04 10:00:00 UTC. --'
+        from: 'journalctl 219'
+      - pattern: '\b(Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day \d\d \w+ (?P<date>\d{4})'
+        example: 'Wednesday 04 March 2020  10:00:00 +0000 (0:00:00.100)'
+        from: 'the profile_tasks callback of Ansible 2.9'
+      - pattern: '^\W*\w{3} \w{3} +\d+ \d\d:\d\d:\d\d UTC (?P<date>\d{4})\s*$'
+        example: 'Wed Mar  4 10:00:00 UTC 2020'
+        from: 'date'
 
   - id: cloud-configured
-    match:
-      - cloud-provider[:=]
-      - Successfully initialized cloud provider
-      - openshift_cloudprovider_kind
     unless: ['cloud-provider[:=] ?(""|external)']
+    match:
+      - pattern: 'cloud-provider[:=]'
+        example: '--cloud-provider=openstack'
+        from: 'kubelet 1.17'
+      - pattern: 'Successfully initialized cloud provider'
+        example: 'Successfully initialized cloud provider: "openstack"'
+        from: 'kubelet 1.17'
+      - pattern: 'openshift_cloudprovider_kind'
+        example: 'openshift_cloudprovider_kind=openstack'
+        from: 'openshift-ansible 3.11'
 
   - id: resume-with
     match:
-      - "This phase can be restarted by running: (?P<playbook>[\\w/.-]+\\.yml)"
+      - pattern: 'This phase can be restarted by running: (?P<playbook>[\w/.-]+\.yml)'
+        example: 'This phase can be restarted by running: playbooks/openshift-node/join.yml'
+        from: 'openshift-ansible 3.7 to 3.11'

@@ -1,0 +1,221 @@
+"""The lines that give Ansible's output its structure, in each of its stdout formats."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import re
+
+from .reasons import Reason, starts_a_section
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+PLAY, TASK, TASK_NAME, PLAYBOOK, HALT, RECAP = "play", "task", "task name", "playbook", "halt", "recap"
+OK, FAILED, RETRY, IGNORING = "ok", "failed", "retry", "ignoring"
+# Ansible says some things before the result: the same again, or the exception behind it.
+ECHO, EXCEPTION = "echo", "exception"
+PROMPT, STATUS, RUNNING = "prompt", "status", "running"
+_SUMMARY, _JSON_HOST, _JSON_STATS, _FRAGMENT, _ERROR = "summary", "json host", "json stats", "fragment", "error"
+SEARCHED = 600
+
+_HOSTS = r"(?P<host>[\w.:-]+)(?: -> (?P<delegate>[^\]]+))?"
+_BEFORE = r"(?<![\w\\\"'])"
+_MARKERS = [
+    (TASK, _BEFORE + r"(?:TASK|RUNNING HANDLER):? \[(?P<name>.*(?=\][ *]*$)|[^\]]*)"),
+    (PLAY, _BEFORE + r"PLAY \[(?P<name>.*(?=\][ *]*$)|[^\]]*)"),
+    (FAILED, _BEFORE + r"(?:fatal|failed): \[%s\](?:: (?P<name>FAILED|UNREACHABLE)!|$|(?=[:\s]))" % _HOSTS),
+    (FAILED, r"(?<![\w.-])(?P<host>[\w.-]+) \| (?P<name>FAILED|UNREACHABLE)\b!?"),
+    (FAILED, r"(?:\[(?P<host>[\w.:-]+)\]: )?\b(?P<name>FAILED|UNREACHABLE)! =>"),
+    (OK, _BEFORE + r"(?:ok|changed): \[%s\](?:$|(?=[:\s]))" % _HOSTS),
+    (OK, r"(?<![\w.-])(?P<host>[\w.-]+) \| (?:SUCCESS|CHANGED)\b"),
+    (RETRY, r"FAILED - RETRYING: (?:\[%s\]: )?(?:TASK: )?(?P<name>.*?)(?: \([0-9]+ retries left|$)" % _HOSTS),
+    (IGNORING, r"\.\.\.ignoring"),
+    (HALT, r"NO MORE HOSTS LEFT"),
+    (
+        RECAP,
+        r"(?:(?<![\w.-])(?P<host>[\w.-]+) +: +)?ok=\d+ +changed=\d+ +"
+        r"unreachable=(?P<unreachable>\d+)\s+failed=(?P<failed>\d+)"
+        r"(?: +skipped=\d+ +rescued=(?P<rescued>\d+))?",
+    ),
+    (_ERROR, r"^\W{0,3}(?:ERROR! |\[ERROR\]: (?!Task failed))"),
+    (ECHO, r"^\[ERROR\]: Task failed"),
+    (ECHO, r"^<[\w.:-]+> \(-?\d+, b?['\"]"),
+    (EXCEPTION, r"An exception occurred during task execution|The full traceback is:"),
+    (_SUMMARY, r"^\W*(?:\d+\. +)?Hosts?: +(?P<host>[\w.-]+(?:, [\w.-]+)*)\s*$"),
+    (_FRAGMENT, r'^[\s{]*"(?:msg|stderr|failed|rc|assertion|changed)": '),
+    (PLAYBOOK, r"PLAYBOOK: (?P<name>\S+\.ya?ml)"),
+    (PLAYBOOK, r"--limit @(?P<name>\S+)\.retry"),
+    (TASK, r'^ {20}"hosts": \{'),
+    (_JSON_HOST, r'^ {24}"(?P<host>[\w.:-]+)": \{\s*$'),
+    (TASK_NAME, r'^ {24}"name": "(?P<name>.*)"'),
+    (_JSON_STATS, r'^ {12}"failures": (?P<failed>\d+)'),
+    (PROMPT, r"\[\w+@(?P<host>[\w.-]+) [^\]]*\][#$] "),
+    (PROMPT, r"\w@(?P<host>[\w.-]+):\S*[#$] "),
+    (STATUS, r"Loaded: loaded \(/[\w/]*/(?P<name>[\w@-]+)\.service"),
+    (RUNNING, r"Active: active \(running\) since .*?; (?:[0-9]+ ?(?:min|h|d|w|mo|y)|[2-5][0-9]s)"),
+    (PLAYBOOK, r"ansible-playbook (?P<name>.*)"),
+]
+PATTERNS = [pattern for _, pattern in _MARKERS]
+_COMPILED = {}  # type: dict[int, re.Pattern[str]]
+_ANYWHERE = (_FRAGMENT, _JSON_HOST, TASK_NAME, _JSON_STATS, _SUMMARY, PLAYBOOK, STATUS, RUNNING)
+_PLAYBOOK_ARGUMENT = re.compile(r"(?<!\S)(?<!-i )(?<!--inventory )(?<!--inventory-file )([\w./~-]+\.ya?ml)(?!\S)")
+_SAYS_IT_FAILED = re.compile(r'"(?:failed|unreachable)": true|"evaluated_to": false|"rc": -?[1-9]|"msg": "non-zero')
+_SUMMARY_FIELD = re.compile(r"\W*(Play|Task): +(.*)")
+
+
+class Event:
+    """One marker, with the lines that belong to it."""
+
+    def __init__(self, kind, found):
+        # type: (str, re.Match[str]) -> None
+        groups = found.groupdict("")
+        self.kind = kind
+        self.hosts = groups.get("host", "").split(", ")
+        self.delegate = groups.get("delegate", "").partition("(")[0] if "{{" not in groups.get("delegate", "") else ""
+        self.name = groups.get("name", "")
+        self.failed = int(groups.get("failed", "")[:9] or 0) + int(groups.get("unreachable", "")[:9] or 0)
+        self.rescued = int(groups.get("rescued", "")[:9] or 0)
+        self.is_unreachable = self.name == "UNREACHABLE" and kind == FAILED
+        self.is_a_repeat = False  # of a failure that the output may have shown before
+        self.play = self.task = ""
+        self.playbooks = []  # type: list[str]
+        self.reason = None  # type: Reason | None
+        self.end = 0  # the index of the line after its last
+
+
+def marker_in(line, candidates):
+    # type: (str, list[int]) -> tuple[str, re.Match[str]] | None
+    """Return the first marker of a line. A later one is only quoted."""
+    first = None
+    for index in candidates:
+        if index not in _COMPILED:
+            _COMPILED[index] = re.compile(PATTERNS[index])
+        found = _COMPILED[index].search(line, 0, SEARCHED)
+        if found and not (first and first[1].start() <= found.start()):
+            first = _MARKERS[index][0], found
+    return first
+
+
+def ends_a_result(kind):
+    # type: (str) -> bool
+    return kind not in _ANYWHERE
+
+
+class Outline:
+    """Reads markers, and how far each reaches, in one block of lines."""
+
+    def __init__(self, line_at, length):
+        # type: (Callable[[int], str], int) -> None
+        self._line = line_at
+        self._length = length
+
+    def _end_of_result(self, index, limit):
+        # type: (int, int) -> int
+        """`limit` is the next marker. Before that, a result ends where its brackets close or its indentation stops."""
+        head = self._line(index)
+        if head.endswith(">>"):
+            return limit
+        is_closed = head.endswith("}") or not ("=>" in head or head.endswith(("{", "[", ",")))
+        end = index + 1
+        for later in range(index + 1, limit):
+            line = self._line(later)
+            if starts_a_section(line):
+                return limit
+            if not line:
+                continue
+            if is_closed or (later > end and line[0] not in ' \t"}'):
+                break
+            end, is_closed = later + 1, line == "}"
+        return end
+
+    def _indented(self, index, limit, indent):
+        # type: (int, int, int) -> int
+        end = index + 1
+        while end < limit and not self._line(end)[:indent].strip():
+            end += 1
+        return end
+
+    def _lines(self, start, end):
+        # type: (int, int) -> list[str]
+        return [self._line(index) for index in range(start, end)]
+
+    def _summary(self, event, index, limit):
+        # type: (Event, int, int) -> Event | None
+        """An entry of the list of failures that some playbooks print last."""
+        event.end = index + 1
+        while event.end < limit and not re.match(r"\W*(\d+\. +)?Hosts?: ", self._line(event.end)):
+            if self._line(event.end)[:1].strip() and not self._line(event.end - 1):
+                break
+            event.end += 1
+        body = self._lines(index + 1, event.end)
+        fields = {found.group(1): found.group(2) for found in map(_SUMMARY_FIELD.match, body[:3]) if found}
+        event.kind, event.is_a_repeat, event.reason = FAILED, True, Reason(body)
+        event.play, event.task = fields.get("Play", ""), fields.get("Task", "")
+        return event if fields else None
+
+    def _json_stats(self, event, index):
+        # type: (Event, int) -> Event
+        around = "\n".join(self._lines(max(0, index - 2), min(self._length, index + 7))).partition("}")[0]
+        counts = dict(re.findall(r'"(unreachable|rescued|ignored)": ([0-9]{1,9})', around))
+        event.kind, event.hosts = RECAP, re.findall(r'"([\w.:-]+)": \{', around)[:1] or [""]
+        event.failed += int(counts.get("unreachable", 0))
+        # This format does not say which failures were ignored.
+        event.rescued = 1 if not event.failed else 0
+        return event
+
+    def event(self, index, kind, found, limit):
+        # type: (int, str, re.Match[str], int) -> Event | None
+        event = Event(kind, found)
+        event.end = index + 1
+        if kind == _SUMMARY:
+            return self._summary(event, index, limit)
+        if kind == _JSON_STATS:
+            return self._json_stats(event, index)
+        if kind in (PLAYBOOK, PROMPT):
+            command = found.string.partition("ansible-playbook ")[2]
+            named = [event.name if event.name.endswith((".yml", ".yaml")) else event.name + ".yml"]
+            event.playbooks = _PLAYBOOK_ARGUMENT.findall(command)[-1:] if command or kind == PROMPT else named
+        elif kind == _JSON_HOST:
+            event.end = self._indented(index, limit, 25)
+            body = self._lines(index + 1, event.end)
+            has_failed = any(re.match(r' {28}"(failed|unreachable)": true', line) for line in body)
+            event.kind, event.reason = (FAILED, Reason(body)) if has_failed else (OK, None)
+        elif kind == _FRAGMENT:
+            event.end = self._end_of_fragment(index, limit)
+            body = self._lines(index, event.end)
+            has_failed = bool(_SAYS_IT_FAILED.search("\n".join(body)))
+            event.kind, event.reason = (FAILED, Reason(body)) if has_failed else (_FRAGMENT, None)
+            event.is_a_repeat = True
+        elif kind == _ERROR:
+            event.end = min(limit, index + 4)
+            where = [
+                line for line in self._lines(index + 1, event.end) if line.startswith(("The error ap", "Origin: "))
+            ]
+            event.kind, event.is_a_repeat, event.task = FAILED, True, ""
+            event.end, event.reason = index + 1, Reason([found.string[found.end() :]] + where)
+            event.name = _ERROR
+        elif kind in (ECHO, EXCEPTION):
+            event.end = index + 1 if found.string[0] in "<A" else limit
+            event.name = found.string.partition("The error was: ")[2]
+        elif kind in (OK, FAILED, RETRY):
+            event.end = self._end_of_result(index, limit)
+            if kind == FAILED or (kind == RETRY and "Result was" in found.string):
+                rest = found.string[found.end() :]
+                item_end = rest.find(") => ") if rest.startswith(" (item") else -1
+                said = re.sub(r"^[:\s]*=> *", "", rest[item_end + 1 :])
+                event.reason = Reason([said] + self._lines(index + 1, event.end))
+        return event
+
+    def _end_of_fragment(self, index, limit):
+        # type: (int, int) -> int
+        end = index + 1
+        while end < limit and self._line(end).lstrip()[:1] in ('"', "]", "}", "{"):
+            end += 1
+        return end
+
+
+def stopped_ansible_itself(event):
+    # type: (Event) -> bool
+    return event.name == _ERROR

@@ -1,0 +1,99 @@
+"""Turns blocks of saved text into one line for each message, without what quoted or relayed it."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import re
+
+from ...module_utils.text import decode
+from .unwrapping import join_continuations, unwrap
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
+HELD_BACK_BYTES = 1 << 17
+# Most of a large log is a journal or klog, with nothing to mend.
+_IRREGULAR = re.compile(b"\\n(?![A-Z][a-z][a-z] [ 0-9][0-9] [0-9][0-9]:[0-9][0-9]:|[IWEF][0-9]{4} [0-9][0-9]:|$)")
+_TIMED_LINE = re.compile(b"\\n\\S[^\\n]{0,16}[0-9][0-9]:[0-9][0-9]:[0-9][0-9] ?(?![^\\n]{0,260} systemd\\W)")
+_QUOTING = re.compile(r"(?m)^(?:> ?)+")
+_RELAY = re.compile(
+    r"(?m)^(?:"
+    r"[0-9-]{10} [0-9:,]{12} p=[0-9]+ u=\S+ [^|\n]{0,80}\| {0,2}"  # Ansible's log_path
+    r"|[0-9-]{10}T[0-9:]{8}\.[0-9]{7}Z "  # GitHub Actions and Azure Pipelines
+    r"|\[[0-9-]{10}T[0-9:.]{12}Z\] "  # Jenkins
+    r"|==> [\w.-]+: "  # Vagrant and Packer
+    r"|[\w.\[\]\"-]+ \((?:remote|local)-exec\): "  # Terraform
+    r")"
+)
+_BANNER = re.compile(r"(?m)^([^\n\"\\]{2,120}?[ |])(?:TASK|PLAY) \[")
+_GLUED = re.compile(
+    r"(?:(?<=\*\*\*)|(?<=[}\]])) *(?=(?:fatal|failed|ok|changed): \[[\w.-]+[\] ]|\.\.\.ignoring|FAILED - RETRYING"
+    r"|(?:TASK|PLAY|RUNNING HANDLER) \[|PLAY RECAP|NO MORE HOSTS)|(?<=\.\.\.ignoring) +(?=\S)"
+)
+_MAY_BE_GLUED = re.compile(r"\*\*\* *[a-zF]|[}\]] *(?:\.\.\.ign|TASK \[|PLAY |NO MORE|fatal: \[)")
+
+
+def whole_messages(blocks):
+    # type: (Iterable[bytes]) -> Iterator[bytes]
+    """Cut the blocks anew, where neither a task's output nor a process's last lines go on."""
+    rest = b""
+    for block in blocks:
+        if len(rest) < HELD_BACK_BYTES:
+            rest += block
+            continue
+        start = max(0, len(rest) - HELD_BACK_BYTES)
+        end = rest.rfind(b"\n", 0, max(0, rest.rfind(b"TASK [", start))) + 1
+        if not end:
+            found = _TIMED_LINE.search(rest, max(start, len(rest) - 8192))
+            end = found.start() + 1 if found else len(rest)
+        yield rest[:end]
+        rest = rest[end:] + block
+    if rest:
+        yield rest
+
+
+def _without_relay(text):
+    # type: (str) -> str
+    """Any program that runs Ansible may put its own words before each line. A banner shows what they are."""
+    text = _RELAY.sub("", text)
+    banner = _BANNER.search(text) if "TASK [" in text or "PLAY [" in text else None
+    if not banner:
+        return text
+    prefix = "[0-9]+".join(map(re.escape, re.split(r"[0-9]+", banner.group(1).rstrip())))
+    bare, times = re.subn(r"(?m)^%s ?" % prefix, "", text)
+    return bare if times > 1 and prefix else text
+
+
+def _decoded(block):
+    # type: (bytes) -> str
+    try:
+        return block.decode("utf-8")
+    except UnicodeDecodeError:
+        return "\n".join(map(decode, block.split(b"\n")))
+
+
+def mended(block):
+    # type: (bytes) -> tuple[bytes, list[int] | None]
+    """Return the block with one message a line, and each line's offset in the original, or None if that is the same."""
+    if not (_IRREGULAR.search(block) or _IRREGULAR.match(b"\n" + block[:40])):
+        return block, None
+    text = _decoded(block).replace("\r\n", "\n")
+    if text[:1] == ">" or "\n>" in text:
+        # A wrapped line may begin with the last sign of Ansible's arrow.
+        text = "=\n>".join(_QUOTING.sub("", part) for part in text.split("=\n>"))
+    lines = text.split("\n")
+    blank = {index for index, line in enumerate(lines) if not line}
+    unwrap(lines)
+    text = _without_relay("\n".join(lines))
+    lines = text.split("\n")
+    join_continuations(lines, blank)
+    offsets, kept = [], []  # type: tuple[list[int], list[str]]
+    is_glued = _MAY_BE_GLUED.search(text)
+    for offset, line in enumerate(lines):
+        if line or offset in blank:
+            parts = _GLUED.sub("\n", line).split("\n") if is_glued and _MAY_BE_GLUED.search(line) else [line]
+            kept += parts
+            offsets += [offset] * len(parts)
+    return "\n".join(kept).encode("utf-8"), offsets

@@ -1,0 +1,267 @@
+"""Reads one block of a log by itself: its messages, what they match, and Ansible's markers."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import bisect
+import itertools
+import re
+
+from ...module_utils.text import decode
+from ..catalogue.rules import CAUSE, MARK, NOISE, SYMPTOM
+from .ansible_output import RUNNING, STATUS, Outline, ends_a_result, marker_in
+from .lines import mended
+from .prefix import SYSTEMD, level_of
+from .unwrapping import SEAM
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from .ansible_output import Event
+    from .matching import Match, Matcher
+    from .prefix import Prefix
+
+PIECE_LENGTH = 4000
+KEPT_AT_EACH_END = 8
+LINES_AT_THE_START, LINES_AT_THE_END = 20, 120
+LINES_BEFORE_AN_EXIT = 400
+LAST_WORDS = 3
+_JSON_BREAK = r'(?:\\{1,8}r)?\\{1,8}n|(?<!\\)", "(?![\w-]+": )|(?<!\\)", (?="\w+": )'
+_BREAK_IN_JSON = re.compile(_JSON_BREAK)
+_BREAK_IN_A_PYTHON_LIST = re.compile(_JSON_BREAK + r"""|(?<!\\)["'], u?["']""")
+_ESCAPE = re.compile(r"""\\{1,16}(["'/])|\\{1,8}t""")
+_LOOKS_LIKE_A_LOG = re.compile(r"^\W*\[[a-z/-]{4,30}\] [A-Z]|^\W*NAME(SPACE)?  +[A-Z]|^\W*\[(INFO|WARN)\] ")
+# The help that follows a bad flag, and the frames of a stack.
+_NOT_A_REASON = re.compile(r": (?:\s|Usage:|Flags:|goroutine [0-9]|created by |\S+\(.*\)$|#011)|\]:$")
+_TROUBLE = re.compile(r"(?i)error|fatal|fail|panic|cannot|unable|invalid|denied|no such|not found")
+
+
+class Message:
+    """One message that matched, or that only shows how far its program's log runs."""
+
+    def __init__(self, index, text, prefix, matches, is_nested=False):
+        # type: (int, str, Prefix, list[Match], bool) -> None
+        self.index = index
+        self.text = text
+        self.prefix = prefix
+        self.matches = matches
+        self.is_nested = is_nested
+        self.left_out = {}  # type: dict[Match, int]  # how many like it, before it, were only counted
+        self.last_words = []  # type: list[tuple[int, str]]
+
+
+class Digest:
+    """What a block holds. An index counts its messages, and `offset` gives the line of the file."""
+
+    def __init__(self, lines, offsets):
+        # type: (int, list[int] | None) -> None
+        self.lines = lines
+        self.offsets = offsets
+        self.events = []  # type: list[tuple[int, str, Event]]
+        self.messages = []  # type: list[Message]
+        self.ends = []  # type: list[Prefix]
+        self.recognised = False
+
+    def offset(self, index):
+        # type: (int) -> int
+        return self.offsets[index] if self.offsets else index
+
+
+def _pieces(line):
+    # type: (str) -> Iterator[str]
+    """Split a line that holds other lines as escaped JSON, which need not be whole, and undo the escapes."""
+    parts = [line]
+    if "['" in line or "[u'" in line:
+        parts = _BREAK_IN_A_PYTHON_LIST.split(line)
+    elif "\\n" in line or '", "' in line:
+        parts = _BREAK_IN_JSON.split(line)
+    for part in parts:
+        text = part.replace('\\"', '"')
+        if "\\" in text:
+            text = _ESCAPE.sub(lambda found: found.group(1) or " ", text)
+        for start in range(0, max(1, len(text) - 300), PIECE_LENGTH - 300):
+            yield text[start : start + PIECE_LENGTH]
+
+
+class _Block:
+    def __init__(self, matcher, block):
+        # type: (Matcher, bytes) -> None
+        text, offsets = mended(block)
+        self._matcher = matcher
+        self._candidates = matcher.screen.candidates(text)
+        self._lines = text.split(b"\n")
+        self._read = {}  # type: dict[int, str]
+        self.digest = Digest(block.count(b"\n"), offsets)
+
+    def line(self, index):
+        # type: (int) -> str
+        return self._read.get(index) or decode(self._lines[index]).rstrip()
+
+    def _weight(self, text):
+        # type: (str) -> tuple[int, int]
+        rules = [self._matcher.rules[match[0]] for match in self._matcher.match_any(text[:PIECE_LENGTH])]
+        return -min([rule.priority for rule in rules if rule.kind == CAUSE] or [1000]), len(rules)
+
+    def _close_seams(self):
+        # type: () -> None
+        """Take the reading that the rules know better. The screen sees no spaces, and no seams."""
+        for index, raw in enumerate(self._lines):
+            if b"\0" in raw:
+                line = decode(raw).rstrip()
+                usual = re.sub(r"(?<=[a-z][:,])%s(?=[a-zA-Z])" % SEAM, " ", line).replace(SEAM, "")
+                self._read[index] = max([usual, line.replace(SEAM, " "), line.replace(SEAM, "")], key=self._weight)
+
+    def _find_events(self, indexes):
+        # type: (list[int]) -> None
+        first = self._matcher.first_marker
+        markers = []
+        for index in indexes:
+            marker = marker_in(self.line(index), [one - first for one in self._candidates[index] if one >= first])
+            if marker:
+                markers.append((index, marker[0], marker[1]))
+        limits = [index for index, kind, _ in markers if ends_a_result(kind)] + [len(self._lines)]
+        outline, end = Outline(self.line, len(self._lines)), 0
+        for index, kind, found in markers:
+            if index < end and kind not in (STATUS, RUNNING):
+                continue
+            event = outline.event(index, kind, found, limits[bisect.bisect_right(limits, index)])
+            if event:
+                self.digest.events.append((index, found.string[:PIECE_LENGTH], event))
+                end = max(end, event.end)
+
+    def _messages(self, index, line, candidates):
+        # type: (int, str, tuple[int, ...]) -> Iterator[Message]
+        matcher = self._matcher
+        pieces, each = [line], [candidates]
+        if "\\" in line or '", "' in line or "', " in line or len(line) > PIECE_LENGTH:
+            pieces = list(_pieces(line))
+            if len(pieces) > 1:
+                each = list(map(matcher.rules_among, matcher.screen.candidates("\n".join(pieces).encode("utf-8"))))
+        for piece, own in zip(pieces, each):
+            matches = matcher.match(piece, own) if own else []
+            if matches:
+                yield Message(index, piece, matcher.prefixes.read(piece), matches, len(pieces) > 1)
+
+    def _match_lines(self, indexes):
+        # type: (list[int]) -> None
+        matcher, messages = self._matcher, self.digest.messages
+        for index in indexes:
+            candidates = matcher.rules_among(self._candidates[index])
+            if candidates:
+                messages += self._messages(index, self.line(index), candidates)
+        for index, _, event in self.digest.events:
+            for line in event.reason.unfolded if event.reason else []:
+                text = line[:PIECE_LENGTH]
+                matches = matcher.match_any(text)
+                messages += [Message(index, text, matcher.prefixes.read(text), matches, True)] if matches else []
+
+    def _read_ends(self):
+        # type: () -> None
+        """Learn how far each log runs, and what it last complained of, from lines that no rule knows."""
+        matcher, digest = self._matcher, self.digest
+        known = {
+            message.index
+            for message in digest.messages
+            if any(matcher.rules[match[0]].kind != MARK for match in message.matches)
+        }
+        count = len(self._lines)
+        for index in sorted(
+            set(range(min(count, LINES_AT_THE_START))).union(range(max(0, count - LINES_AT_THE_END), count))
+        ):
+            line = self.line(index)[:PIECE_LENGTH]
+            prefix = matcher.prefixes.read(line)
+            if prefix.program or prefix.pid:
+                digest.ends.append(prefix)
+            digest.recognised = digest.recognised or bool(
+                digest.ends or level_of(line) or _LOOKS_LIKE_A_LOG.search(line)
+            )
+            if index not in known and level_of(line) not in ("info", "warning"):
+                text = line.replace('\\"', '"')
+                matches = matcher.match(text, matcher.last_resort)
+                digest.messages += [Message(index, text, prefix, matches)] if matches else []
+
+    def _thin_out(self):
+        # type: () -> None
+        """Of many messages alike, only the first and last few are ever looked at."""
+        alike = {}  # type: dict[tuple[Match, str, str], list[Message]]
+        for message in self.digest.messages:
+            for match in message.matches:
+                alike.setdefault((match, message.prefix.host, message.prefix.program), []).append(message)
+        for (match, _, _), messages in alike.items():
+            middle = messages[KEPT_AT_EACH_END:-KEPT_AT_EACH_END]
+            for message in middle:
+                message.matches = [one for one in message.matches if one != match]
+            if middle:
+                messages[-1].left_out[match] = len(middle)
+        self.digest.messages = [message for message in self.digest.messages if message.matches]
+
+    def _lines_of(self, end, step):
+        # type: (Message, int) -> list[tuple[int, str]]
+        """Return the lines of the process whose end systemd reports, from its last one back."""
+        said, pid, host = [], "", end.prefix.host.encode("utf-8")  # type: tuple[list[tuple[int, str]], str, bytes]
+        for index in range(end.index + step, end.index + step * LINES_BEFORE_AN_EXIT, step):
+            if not 0 <= index < len(self._lines):
+                break
+            line = self.line(index) if host in self._lines[index] else ""
+            prefix = self._matcher.prefixes.read(line)
+            if not line or (prefix.host, prefix.program) != (end.prefix.host, end.prefix.program):
+                continue
+            if prefix.speaker == SYSTEMD:
+                if said or ": Start" in line:
+                    break
+            elif pid and prefix.pid != pid:
+                break
+            else:
+                pid = prefix.pid
+                said.append((index, line[:PIECE_LENGTH]))
+        return said
+
+    def _last_words(self, end):
+        # type: (Message) -> list[tuple[int, str]]
+        said = self._lines_of(end, -1)
+        if not said:  # the newest line may come first
+            said = [
+                one for one in self._lines_of(end, 1) if self._matcher.prefixes.read(one[1]).clock <= end.prefix.clock
+            ]
+        said = [one for one in said if not _NOT_A_REASON.search(one[1]) and level_of(one[1]) not in ("info", "warning")]
+        rules = self._matcher.rules
+        unknown = (
+            one for one in said if all(rules[match[0]].kind != NOISE for match in self._matcher.match_any(one[1]))
+        )
+        said = list(itertools.islice(unknown, 20))
+        fatal = [one for one in said if level_of(one[1]) == "fatal"]
+        return (fatal[:1] or [one for one in said if _TROUBLE.search(one[1])][:LAST_WORDS] or said[:1])[::-1]
+
+    def _find_last_words(self):
+        # type: () -> None
+        exits = {}  # type: dict[tuple[str, str], list[Message]]
+        for message in self.digest.messages:
+            rules = [self._matcher.rules[match[0]] for match in message.matches]
+            if message.prefix.speaker == SYSTEMD and any(rule.kind == SYMPTOM and rule.fatal for rule in rules):
+                exits.setdefault((message.prefix.host, message.prefix.program), []).append(message)
+        for messages in exits.values():
+            for message in {messages[0], messages[-1]}:
+                message.last_words = self._last_words(message)
+
+    def read(self):
+        # type: () -> Digest
+        digest, first = self.digest, self._matcher.first_marker
+        if digest.offsets:
+            self._close_seams()
+        indexes = list(itertools.compress(itertools.count(), self._candidates))
+        self._find_events([index for index in indexes if self._candidates[index][-1] >= first])
+        self._match_lines(indexes)
+        self._read_ends()
+        digest.messages.sort(key=lambda message: message.index)
+        if not digest.events:
+            self._thin_out()
+        self._find_last_words()
+        digest.recognised = digest.recognised or bool(digest.events or digest.messages)
+        return digest
+
+
+def digest_of(matcher, block):
+    # type: (Matcher, bytes) -> Digest
+    return _Block(matcher, block).read()

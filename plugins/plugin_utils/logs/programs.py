@@ -1,0 +1,72 @@
+"""Which programs and pods are the cluster's, by the installers' profiles and the catalogue's relations."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import re
+
+from .prefix import NODE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..catalogue.rules import Catalogue
+
+_POD = re.compile(
+    r'pod="([a-z0-9-]+)/([\w.-]+)"'
+    r"|(?<![\w.-])([a-z0-9][a-z0-9.-]*)_([a-z0-9-]+)\([0-9a-f]{8}"
+    r"|^\W*([a-z0-9-]+) +([a-z0-9.-]+) +[0-9]+/[0-9]+ +[A-Z]"
+)
+
+
+def pod_in(text):
+    # type: (str) -> str
+    """Return the namespace/name of the pod that a kubelet's line, or a row of a table, is about."""
+    found = _POD.search(text) if 'pod="' in text or "(" in text or "  " in text[-40:] else None
+    if not found:
+        return ""
+    namespace, name = (
+        found.group(1, 2) if found.group(1) else found.group(4, 3) if found.group(3) else found.group(5, 6)
+    )
+    return "%s/%s" % (namespace, name)
+
+
+class Programs:
+    def __init__(self, catalogue):
+        # type: (Catalogue) -> None
+        profiles, relations = list(catalogue.profiles.values()), catalogue.relations
+        self._node_units = {unit for profile in profiles for unit in profile.node_units}
+        self._known = self._node_units.union(name for profile in profiles for name in profile.programs)
+        self._families = [(family, re.compile(pattern)) for family, pattern in relations.program_families]
+        self._cluster_units = re.compile(relations.cluster_units)
+        self._cluster_programs = re.compile(relations.cluster_programs)
+        self._witnesses = re.compile(relations.witnesses)
+        self._namespaces = tuple(prefix for profile in profiles for prefix in profile.namespaces)
+        self._cluster_pods = tuple(relations.cluster_pods)
+
+    def family(self, name):
+        # type: (str) -> str
+        """Give a service the same name whether it speaks itself or systemd speaks of it."""
+        name = name.lower()
+        if name in self._node_units:
+            return NODE
+        return next((family for family, pattern in self._families if pattern.search(name)), name)
+
+    def is_a_unit(self, name):
+        # type: (str) -> bool
+        """Whether the install has failed if this unit has."""
+        return name in self._known or bool(self._cluster_units.search(name)) or self.family(name) == NODE
+
+    def is_a_part(self, name):
+        # type: (str) -> bool
+        name = name.lower()
+        return name in self._known or bool(self._cluster_programs.search(name)) or self.family(name) != name
+
+    def may_speak(self, name):
+        # type: (str) -> bool
+        """Whether a program's lines may tell of the cluster. A mail server's bad certificate is not the cluster's."""
+        return self.is_a_part(name) or bool(self._witnesses.search(name.lower()))
+
+    def is_the_clusters_pod(self, pod):
+        # type: (str) -> bool
+        return pod.startswith(self._namespaces) or pod.partition("/")[2].startswith(self._cluster_pods)

@@ -1,0 +1,183 @@
+"""What a failed Ansible result says of itself, in any stdout format, whole or cut short."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import json
+import re
+
+from ...module_utils.redaction import Redactor
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    Fields = dict[str, list[str]]
+
+# In the order in which they tell the reason.
+KEYS = (
+    "msg", "response", "assertion", "reason", "url", "failures", "results", "stderr", "module_stderr", "module_stdout",
+    "stdout", "cmd", "censored",
+)  # fmt: skip
+LINES_SHOWN = 4
+_RAN_SOMETHING = re.compile(r"""(?<![\w-])"?(?:rc|cmd|attempts|status|name|results|path|dest|assertion|checks)"?[:=]""")
+_STRING = r'"([^"\\]*(?:\\.[^"\\]*)*)(?:"|\\?$)'
+_JSON_STRING = re.compile(_STRING, re.DOTALL)
+_JSON_FIELD = re.compile(r'(?<!\\)"(%s)": *(\[\s*)?(?=")' % "|".join(KEYS))
+_COMMA = re.compile(r"\s*,\s*")
+_YAML_FIELD = re.compile(r"( *)(?:- )?(%s|Message|Details):(?: +(.*)|$)" % "|".join(KEYS))
+_YAML_ENTRY = re.compile(r" *(?:- )?[\w-]+:(?: |$)")
+_SECTION = re.compile(r"(MSG|STDOUT|STDERR|MODULE_STDOUT|MODULE_STDERR):\s*$")
+_ESCAPED = {"n": "\n", "r": "", "t": " "}
+_SAYS_NOTHING = re.compile(r"non-zero return code$|The command exited with a non-zero return code|MODULE FAILURE")
+_TROUBLE = re.compile(r"(?i)error|fatal|fail|cannot|can't|couldn't|unable|denied|refused|invalid|not found|no such|^E:")
+_BOILERPLATE = re.compile(
+    r"(?i)\s*(?:\[WARNING|warning\b|[IW][0-9]{4} |time=\S+ level=(?:info|warn|debug)|To see the stack trace"
+    r"|\[preflight\] If you know|Shared connection to|Connection to \S+ closed|debug[1-3]: |- |Unfortunately, an error"
+    r"|This error is likely|If you are on a systemd|Additionally, a control|To troubleshoot|Once you have found)"
+)
+
+
+def starts_a_section(line):
+    # type: (str) -> bool
+    return bool(_SECTION.match(line))
+
+
+def _unescaped(text):
+    # type: (str) -> str
+    try:
+        return json.loads('"%s"' % text, strict=False)  # type: ignore[no-any-return]
+    except ValueError:
+        return re.sub(r"\\(.)", lambda found: _ESCAPED.get(found.group(1), found.group(1)), text)
+
+
+def _json_fields(text):
+    # type: (str) -> Iterator[tuple[str, str]]
+    """Not json.loads: a paste rarely holds all of a result."""
+    field = _JSON_FIELD.search(text)
+    while field:
+        items, end = [], field.end()
+        string = _JSON_STRING.match(text, end)
+        while string:
+            items.append(_unescaped(string.group(1)))
+            end = string.end()
+            comma = field.group(2) and _COMMA.match(text, end)
+            string = _JSON_STRING.match(text, comma.end()) if comma else None
+        yield field.group(1), (" " if field.group(1) == "cmd" else "\n").join(items)
+        field = _JSON_FIELD.search(text, end)
+
+
+def _yaml_value(first, rest):
+    # type: (str, list[str]) -> str
+    if first[:1] in ("|", ">") or not first:
+        return "\n".join(re.sub(r"^- ", "", line) if not first else line for line in rest)
+    folded = " ".join(line or "\n" for line in [first] + rest).strip()
+    if folded[0] == '"':
+        return _unescaped(re.sub(r"\\ (?:\\(?= ))?", "", folded[1:].rstrip('"')))
+    return folded.strip("'").replace("''", "'") if folded[0] == "'" else folded
+
+
+def _yaml_fields(lines):
+    # type: (list[str]) -> Iterator[tuple[str, str]]
+    index = 0
+    while index < len(lines):
+        field = _YAML_FIELD.match(lines[index])
+        index += 1
+        if not field:
+            continue
+        indent, key, first = field.groups("")
+        if not first and index < len(lines) and _YAML_ENTRY.match(lines[index]):
+            continue  # a mapping, whose own keys follow
+        start = index
+        while index < len(lines) and (
+            lines[index].startswith((indent + " ", indent + "- ")) or not lines[index].strip()
+        ):
+            index += 1
+        rest = [line.strip() for line in lines[start:index]]
+        if key in KEYS:
+            value = _yaml_value(first.strip(), rest)
+            yield key, " ".join(value.split()) if key == "cmd" else value
+        else:
+            yield "msg", "\n".join([first] + rest)
+
+
+def _sections(lines):
+    # type: (list[str]) -> Iterator[tuple[str, str]]
+    starts = [index for index, line in enumerate(lines) if _SECTION.match(line)]
+    for start, end in zip(starts, starts[1:] + [len(lines)]):
+        yield lines[start].strip()[:-1].lower(), "\n".join(lines[start + 1 : end])
+
+
+class Reason:
+    def __init__(self, lines):
+        # type: (list[str]) -> None
+        """Take a result's lines, from just after the words that say that it failed."""
+        self._text = "\n".join(lines)
+        self._fields = {}  # type: Fields
+        if re.match(r"[\s|]*rc=-?[0-9]+ ", self._text):
+            pairs = [("stdout", re.sub(r"^[\s|]*rc=\S+ [>| ]*", "", self._text).replace("\\n", "\n"))]
+        else:
+            pairs = list(_json_fields(self._text))
+        # Only YAML breaks a line that the program wrote as one.
+        self.unfolded = []  # type: list[str]
+        if not pairs:
+            pairs = list(_yaml_fields(lines))
+            self.unfolded = [line for _, value in pairs for line in value.split("\n") if line.strip()]
+            as_written = {line.strip() for line in lines}
+            self.unfolded = [line for line in self.unfolded if line.strip() not in as_written]
+        seen = set()
+        for pair in pairs + list(_sections(lines)):
+            if pair[1].strip() and pair not in seen:
+                seen.add(pair)
+                self._fields.setdefault(pair[0], []).append(pair[1].strip())
+        self.is_known = bool(self._fields)
+        self.is_hidden = "censored" in self._fields
+        # A bare message is the playbook's own verdict on what earlier tasks found.
+        self.is_a_verdict = list(self._fields) == ["msg"] and not _RAN_SOMETHING.search(self._text)
+        self.never_ran = "[Errno 2]" in self._field("msg") or "command not found" in self._field("stderr")
+
+    def _field(self, key):
+        # type: (str) -> str
+        return "\n".join(self._fields.get(key, []))
+
+    def names(self, host):
+        # type: (str) -> bool
+        said = " ".join(self._field(key) for key in KEYS)
+        return bool(re.search(r"(?<![\w.-])%s(?![\w-])" % re.escape(host.partition(".")[0] or host), said))
+
+    def on_one_line(self):
+        # type: () -> str
+        return " ".join(" ".join([self._field(key) for key in KEYS]).split() or self._text.split())
+
+    def told(self):
+        # type: () -> list[str]
+        """Return the few lines that a person would read first, without secrets."""
+        said = {key: _without_secrets(self._field(key)) for key in KEYS}
+        output = _telling(said["stderr"]) or _telling(said["module_stderr"])
+        if not any(map(_TROUBLE.search, output)):
+            output = (output + (_telling(said["module_stdout"]) or _telling(said["stdout"])))[-LINES_SHOWN:]
+        told = [] if output and _SAYS_NOTHING.match(said["msg"]) else [said["msg"]]
+        told += [
+            "%s: %s" % (key, said[key]) for key in ("response", "assertion", "reason", "url", "failures") if said[key]
+        ]
+        told += output or _telling(said["results"])
+        told = [text for text in told + [said["censored"]] if text] or [_without_secrets(self._text)]
+        return [" ".join(text.split()) for text in told if text.strip()]
+
+
+def _without_secrets(text):
+    # type: (str) -> str
+    return "\n".join(Redactor().lines(text.split("\n")))
+
+
+def _telling(output):
+    # type: (str) -> list[str]
+    """A command says why it failed at its end, or at the head of a list of errors."""
+    lines = [line for line in output.splitlines() if line.strip()]
+    lines = [line for line in lines if not _BOILERPLATE.match(line)] or lines
+    if len(lines) <= LINES_SHOWN:
+        return lines
+    troubled = [index for index, line in enumerate(lines) if _TROUBLE.search(line)]
+    chosen = sorted(set(troubled[:1] + troubled[2 - LINES_SHOWN :] + [len(lines) - 1]))
+    return [lines[index] for index in chosen] if troubled else lines[-LINES_SHOWN:]
