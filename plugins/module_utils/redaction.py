@@ -24,6 +24,7 @@ _DIGITS_ALIKE = bytes(bytearray(range(256))).replace(b"0123456789", b"0" * 10)
 _LOGS = ("journals", "container_logs", "task_output")
 _MESSAGES = ("text", "error", "why", "msg")
 _ONE_WORD = re.compile(r"[\w./:-]*\Z")
+_UNQUOTED = re.compile(r"[^'\"]+")
 _CAPITAL = re.compile(r"[A-Z]+")
 _PERCENT = re.compile(r"%(?:25)?([0-9A-Fa-f]{2})")
 _ENCODED_WORD = re.compile(r"(?<![\w.%+~-])[\w.+~-]*%[\w.%+~-]+")
@@ -165,7 +166,9 @@ class Redactor:
     def prose(self, text):
         # type: (str) -> str
         """For our own sentences, which speak of tokens and passwords. Only what can be nothing but a secret goes."""
-        return _masked(text, self._known.strong_spans(text) + urls.userinfo(text) + tokens.of_a_known_make(text))
+        spans = self._known.strong_spans(text) + urls.userinfo(text) + tokens.of_a_known_make(text)
+        # Were one quote of a pair to go, the next value in a command would no longer be quoted.
+        return _masked(text, [part.span() for start, end in spans for part in _UNQUOTED.finditer(text, start, end)])
 
     def field(self, text, key):
         # type: (str, str) -> str

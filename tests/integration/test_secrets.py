@@ -42,7 +42,9 @@ class Secrets(dict):
 
     def leaked(self, *texts, folder=None):
         whole = "\n".join([*texts, *(path.read_text() for path in (folder.rglob("*.*") if folder else []))])
-        return sorted(place for place, secret in self.items() if any(form in whole for form in disguises(secret)))
+        places = sorted(place for place, secret in self.items() if any(form in whole for form in disguises(secret)))
+        print("Leaked:", *places, sep="\n  ")
+        return places
 
 
 def variables(s):

@@ -43,11 +43,12 @@ def _quote(quote, host):
 def _quotes(group):
     # type: (list[Observation]) -> list[Quote]
     unique = collections.OrderedDict()  # type: collections.OrderedDict[tuple[object, ...], Quote]
-    for seen in group[: 4 * EVIDENCE_KEPT]:
-        for quote in seen.evidence:
+    # With no cause to name, the quotes are all that the operator gets, and each host's may differ.
+    is_unexplained = group[0].rule.id == UNDETERMINED
+    for seen in group[: EVIDENCE_KEPT if is_unexplained else 4 * EVIDENCE_KEPT]:
+        for quote in seen.evidence[:REASONS_KEPT]:
             unique.setdefault((seen.host, quote["source"], quote["line"], quote["text"]), _quote(quote, seen.host))
-    # With no cause to name, the quotes are all that the operator gets.
-    return list(unique.values())[: REASONS_KEPT if group[0].rule.id == UNDETERMINED else EVIDENCE_KEPT]
+    return list(unique.values())[: None if is_unexplained else EVIDENCE_KEPT]
 
 
 def _instances(advisor, group):
@@ -155,8 +156,8 @@ def _hosts(case):
     for name in sorted(set(case.by_name).union(filter(None, status))):
         host = case.by_name.get(name)
         names = dict(compared.get(name, {}))
-        if host and host.fact("names"):
-            names.update(hostname=host.facts["names"]["raw_hostname"], fqdn=host.facts["names"]["fqdn"])
+        if host and "names" in host.facts:
+            names.update(hostname=host.facts["names"]["raw_hostname"], fqdn=host.facts["names"]["fqdn"] or "")
             names.update(kubelet=host.node_name or "", installer=host.awaited_name or "")
         checks = dict.fromkeys(case.checks, "ok")
         checks.update((check, state) for check, state in status.get("", {}).items() if state == "unchecked")

@@ -10,7 +10,7 @@ from .wording import printable as printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .types import Finding, Report
+    from .types import Finding, Instance, Quote, Report
 
 INSTANCES_SHOWN = 5
 QUOTES_SHOWN = 3
@@ -24,25 +24,37 @@ def _table(rows):
     return [("    %s  %s   %s" % (row[0].ljust(widths[0]), row[1].ljust(widths[1]), row[2])).rstrip() for row in rows]
 
 
+def _the_rest(number, what):
+    # type: (int, str) -> list[str]
+    return ["  ... and %d more %s, in the JSON report." % (number, what)] if number > 0 else []
+
+
 def _capped(lines, limit, what):
     # type: (list[str], int, str) -> list[str]
-    return lines[:limit] + (
-        ["  ... and %d more %s, in the JSON report." % (len(lines) - limit, what)] if lines[limit:] else []
-    )
+    return lines[:limit] + _the_rest(len(lines) - limit, what)
 
 
-def proof_lines(finding):
-    # type: (Finding) -> list[str]
-    quotes = wording.first_quotes(finding)
-    if not wording.is_unexplained(finding):
-        table = _table(finding["instances"][0]["rows"])
-        return table or ["    %s: %s" % (place(quote), quote["text"]) for quote in quotes[:QUOTES_SHOWN]]
-    # With no cause to name, the failure's own words are the answer: all of them, and each place once.
-    lines, said = [], finding["summary"]
-    for quote in quotes:
-        label = "" if place(quote) in said else place(quote) + ": "
-        lines += ["    " + line for line in (label + quote["text"]).split("\n") if line.strip()]
-    return lines
+def _reason(quotes, summary):
+    # type: (list[Quote], str) -> list[str]
+    """With no cause to name, the failure's own words are the answer: all of them, and their place once."""
+    texts = [quote["text"] if place(quote) in summary else "%s: %s" % (place(quote), quote["text"]) for quote in quotes]
+    return ["    " + line for text in texts for line in text.split("\n") if line.strip()]
+
+
+def _other_failure(finding, other):
+    # type: (Finding, Instance) -> list[str]
+    """Two hosts that failed for no known cause need not have failed alike."""
+    first, quotes = wording.quotes_of(finding), wording.quotes_of(finding, other["hosts"])
+    is_new = [quote["text"] for quote in quotes] != [quote["text"] for quote in first]
+    lines = ["  Also%s: %s" % (on(other["hosts"]), other["summary"])]
+    lines += _reason(quotes, other["summary"]) if is_new else []
+    return lines + ([] if other["remedy"] == finding["remedy"] else ["  Next: " + other["remedy"]])
+
+
+def _other_instance(finding, other):
+    # type: (Finding, Instance) -> list[str]
+    summary = "" if other["summary"] == finding["summary"] else other["summary"] + " "
+    return ["  Also%s: %sFix: %s" % (on(other["hosts"]), summary, other["remedy"])]
 
 
 def finding_lines(finding):
@@ -50,18 +62,19 @@ def finding_lines(finding):
     lines = [wording.headline(finding), "  " + finding["summary"]]
     if finding["confidence"] == "possible":
         return lines + ["  Decide: " + (finding["decide"] or finding["remedy"])]
-    first, others = finding["instances"][0], finding["instances"][1:]
-    lines += proof_lines(finding)
+    first, others, quotes = finding["instances"][0], finding["instances"][1:], wording.quotes_of(finding)
+    if wording.is_unexplained(finding):
+        label, also = "Next", _other_failure
+        lines += _reason(quotes, finding["summary"])
+    else:
+        label, also = "Fix", _other_instance
+        lines += _table(first["rows"]) or ["    %s: %s" % (place(one), one["text"]) for one in quotes[:QUOTES_SHOWN]]
     if finding["affected"]:
         lines.append("  Because of this, %s cannot reach the API." % host_list(finding["affected"]))
-    label = "Next" if wording.is_unexplained(finding) else "Fix"
     for_whom = on(first["hosts"]) if others and first["hosts"] != finding["hosts"] else ""
     lines.append("  %s%s: %s" % (label, for_whom, first["remedy"]))
-    more = []
-    for other in others:
-        summary = "" if other["summary"] == first["summary"] else other["summary"] + " "
-        more.append("  Also%s: %s%s: %s" % (on(other["hosts"]), summary, label, other["remedy"]))
-    lines += _capped(more, INSTANCES_SHOWN, "like these")
+    lines += [line for other in others[:INSTANCES_SHOWN] for line in also(finding, other)]
+    lines += _the_rest(len(others) - INSTANCES_SHOWN, "like these")
     return lines + (["  Repair: " + finding["repair"]] if "repair" in finding else [])
 
 

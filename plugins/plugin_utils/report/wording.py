@@ -80,10 +80,11 @@ def headline(finding):
     return "%s %s (%s)%s" % (finding["severity"].upper(), finding["id"], finding["confidence"], on(finding["hosts"]))
 
 
-def first_quotes(finding):
-    # type: (Finding) -> list[Quote]
-    """The quotes of one host: those of the others say the same."""
-    return [quote for quote in finding["evidence"] if quote.get("host") == finding["evidence"][0].get("host")]
+def quotes_of(finding, hosts=None):
+    # type: (Finding, list[str] | None) -> list[Quote]
+    """The quotes of one host, the first of these that has any: those of the others say the same."""
+    quotes = [quote for quote in finding["evidence"] if hosts is None or quote.get("host") in hosts]
+    return [quote for quote in quotes if quote.get("host") == quotes[0].get("host")]
 
 
 def gaps(report):

@@ -1,12 +1,14 @@
 import json
 import multiprocessing
 import re
+import shlex
 import subprocess
 from xml.etree import ElementTree
 
 import pytest
 from ansible_collections.nodedoctor.cluster.plugins.module_utils.redaction import redact
 from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.catalogue.loading import load_catalogue
+from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.catalogue.rules import CAUSE
 from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.report import folder
 from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.report.door import MARKDOWN, Door
 
@@ -36,8 +38,13 @@ def test_every_rule_still_matches_its_examples_without_their_secrets():
 
 def test_the_catalogues_own_words_pass_whole():
     words = [{"summary": rule.summary, "remedy": rule.remedy, "decide": rule.decide} for rule in RULES]
-    words += [{"why": rule.explanation} for rule in RULES if rule.kind != "cause"]
+    words += [{"why": rule.explanation} for rule in RULES if rule.kind != CAUSE]
     assert [Door().report(one) for one in words if Door().report(one) != one] == []
+
+
+def test_a_command_keeps_its_quotes_when_a_secret_goes():
+    remedy = Door().report({"remedy": "curl 'http://me:pw;' x@h '; reboot'"})["remedy"]
+    assert ("pw" in remedy, shlex.split(remedy)[-1]) == (False, "; reboot")
 
 
 def test_a_tasks_text_is_one_line_with_no_secret_and_no_template():
@@ -85,6 +92,24 @@ def test_an_unknown_failure_shows_all_its_own_words(report):
         *(f"    {text}" for text in "abcde"),
         "    journal of kubelet: f",
         "  Next: Run it with -vvv.",
+    ]
+
+
+def test_hosts_that_failed_differently_each_show_their_words(report):
+    said = {"a": "out of ink", "b": "out of paper", "c": "out of ink"}
+    quotes = [{"source": "x.log", "line": n, "text": said[host], "host": host} for n, host in enumerate(said, 1)]
+    instances = [
+        {"summary": f"Stopped (x.log:{n}).", "remedy": "Look.", "hosts": [host]} for n, host in enumerate(said, 1)
+    ]
+    finding = {**report["findings"][0], **instances[0], "id": "undetermined", "hosts": list(said)}
+    assert Door().finding({**finding, "evidence": quotes, "instances": instances}).splitlines()[:7] == [
+        "FAILED, cause not known, on a and 2 more",
+        "  Stopped (x.log:1).",
+        "    out of ink",
+        "  Next on a: Look.",
+        "  Also on b: Stopped (x.log:2).",
+        "    out of paper",
+        "  Also on c: Stopped (x.log:3).",
     ]
 
 
