@@ -11,19 +11,21 @@ from .errors import InputError
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import Any
+
+    from ..module_utils.model.cloud import Login
+    from ..module_utils.model.evidence import Entry, Evidence, RuleFile, Run
 
 FORMAT = 1
 KIND = "nodedoctor-evidence"
 
 
 def new(run, hosts):
-    # type: (dict[str, Any], dict[str, dict[str, Any]]) -> dict[str, Any]
+    # type: (Run, dict[str, Entry]) -> Evidence
     return {"kind": KIND, "format": FORMAT, "run": run, "hosts": hosts}
 
 
 def pieces(evidence):
-    # type: (dict[str, Any]) -> Iterator[str]
+    # type: (Evidence) -> Iterator[str]
     """Write `kind` first, so that a reader knows the file by its start, and then one host a line."""
     run = json.dumps(evidence["run"], sort_keys=True)
     yield '{"kind": "%s", "format": %d,\n"run": %s,\n"hosts": {' % (KIND, FORMAT, run)
@@ -34,22 +36,23 @@ def pieces(evidence):
 
 
 def dumps(evidence):
-    # type: (dict[str, Any]) -> str
+    # type: (Evidence) -> str
     return "".join(pieces(evidence))
 
 
 def merge(parts):
-    # type: (list[dict[str, Any]]) -> dict[str, Any]
+    # type: (list[Evidence]) -> Evidence
     """Join slices of one cluster. Of two entries for a host, the later one counts."""
     parts = sorted(parts, key=lambda part: float(part["run"].get("collected_at", 0)))
     installers = sorted({part["run"].get("installer") or "" for part in parts})
     if len(installers) > 1:
         raise InputError("evidence from different installers (%s) cannot be judged together" % ", ".join(installers))
-    run, hosts = {}, {}  # type: dict[str, Any], dict[str, dict[str, Any]]
-    logins, rules = {}, {}  # type: dict[str, Any], dict[str, Any]
+    run, hosts = {}, {}  # type: Run, dict[str, Entry]
+    logins, rules = {}, {}  # type: dict[str, Login], dict[str, RuleFile]
     for part in parts:
-        run.update((key, value) for key, value in part["run"].items() if value is not None)
+        run.update((key, value) for key, value in part["run"].items() if value is not None)  # type: ignore[typeddict-item]
         logins.update(part["run"].get("logins", {}))
         rules.update((one["path"], one) for one in part["run"].get("rules", []))
         hosts.update(part["hosts"])
-    return new(dict(run, logins=logins, rules=[rules[path] for path in sorted(rules)]), hosts)
+    run["logins"], run["rules"] = logins, [rules[path] for path in sorted(rules)]
+    return new(run, hosts)

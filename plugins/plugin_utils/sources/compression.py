@@ -5,6 +5,8 @@ from __future__ import absolute_import, division, print_function
 __metaclass__ = type
 
 import importlib
+import itertools
+import re
 import sys
 import zlib
 
@@ -19,18 +21,18 @@ if TYPE_CHECKING:
 
     from .streams import Notes
 
-# Each format's first bytes, and its module in the standard library.
+# A pattern for each format's first bytes, and its module in the standard library.
 FORMATS = {
     "gzip": (b"\x1f\x8b", "gzip"),
-    "bzip2": (b"BZh", "bz2"),
+    "bzip2": (b"BZh[1-9](?:1AY&SY|\x17rE8P)", "bz2"),
     "xz": (b"\xfd7zXZ\0", "lzma"),
-    "zstd": (b"\x28\xb5\x2f\xfd", "compression.zstd"),
+    "zstd": (b"[(]\xb5\x2f\xfd", "compression.zstd"),
 }
 
 
 def format_of(head):
     # type: (bytes) -> str | None
-    return next((program for program, (magic, _) in FORMATS.items() if head.startswith(magic)), None)
+    return next((program for program, (magic, _) in FORMATS.items() if re.match(magic, head)), None)
 
 
 def _library(name, program):
@@ -52,17 +54,20 @@ def _on_python_2(library, stream):
     """Its GzipFile cannot read a pipe, and its BZ2File stops without a word after the first of several streams."""
     is_gzip = library.__name__ == "gzip"
     step = 4096 if is_gzip else 64  # what one step unpacks to has no other bound
-    unpacker, data = None, stream.read(step)
-    while data:
-        unpacker = unpacker or (zlib.decompressobj(31) if is_gzip else library.BZ2Decompressor())
-        try:
-            yield unpacker.decompress(data)
-            data = unpacker.unused_data
-        except EOFError:  # the stream ended exactly with the last step
-            pass
-        if data:
-            unpacker = None
-        data = data.lstrip(b"\0") or stream.read(step)
+    unpacker = None
+    # An unpacker shows that its stream has ended only by refusing more, so the last step is padding.
+    for piece in itertools.chain(iter(lambda: stream.read(step), b""), [b"\0"]):
+        data = piece if unpacker else piece.lstrip(b"\0")
+        while data:
+            unpacker = unpacker or (zlib.decompressobj(31) if is_gzip else library.BZ2Decompressor())
+            try:
+                yield unpacker.decompress(data)
+                data = unpacker.unused_data
+            except EOFError:
+                pass
+            unpacker, data = None if data else unpacker, data.lstrip(b"\0")
+    if unpacker:
+        raise EOFError
 
 
 def decompressed(name, program, stream, notes):

@@ -169,7 +169,7 @@ class Walk:
         # type: (int) -> None
         self._unpacked += size
         # A lone compressed log is cut at its own limit, a little before this one.
-        if self._unpacked > MAX_UNPACKED_BYTES + (64 << 20):
+        if self._unpacked > MAX_UNPACKED_BYTES * 1.01:
             raise _TooLarge
 
     def _file(self, entry, chunks, depth, seekable=None):
@@ -203,12 +203,12 @@ class Walk:
             self._visitor.visit(entry, stream)
 
     def _archive(self, archive, kind, members, depth):
-        # type: (Entry, str, Iterator[tuple[Entry, IO[bytes]]], int) -> None
-        for entry, stream in _until_damage(members, archive, kind):
-            self._file(entry, _until_damage(chunks_of(stream), archive, kind), depth + 1)
+        # type: (Entry, str, Iterator[tuple[Entry, Iterator[bytes]]], int) -> None
+        for entry, chunks in _until_damage(members, archive, kind):
+            self._file(entry, _until_damage(chunks, archive if kind == "tar" else entry, kind), depth + 1)
 
     def _tar(self, archive, stream):
-        # type: (Entry, BufferedReader) -> Iterator[tuple[Entry, IO[bytes]]]
+        # type: (Entry, BufferedReader) -> Iterator[tuple[Entry, Iterator[bytes]]]
         with tarfile.open(fileobj=stream, mode="r|") as tar:
             for member in iter(tar.next, None):
                 del tar.members[:]  # type: ignore[attr-defined]  # a stream is not read again
@@ -216,13 +216,14 @@ class Walk:
                 entry = archive.inside(member.name, link, member.mtime)
                 if (member.isfile() or link) and self._wanted(entry) and not link:
                     self._spend(member.size if member.issparse() else 0)
-                    yield entry, tar.extractfile(member) or stream
-        # tarfile takes a cut between two files, or a damaged header, for the end.
-        if stream.tell() < tar.offset + tarfile.BLOCKSIZE or stream.read(1 << 20).strip(b"\0"):
-            raise EOFError
+                    yield entry, chunks_of(tar.extractfile(member) or stream)
+            # tarfile takes a cut between two files, or a damaged header, for the end.
+            rest = tar.fileobj or stream
+            if rest.tell() < tar.offset + tarfile.BLOCKSIZE or rest.read(1 << 20).strip(b"\0"):
+                raise EOFError
 
     def _zip(self, archive, stream):
-        # type: (Entry, IO[bytes]) -> Iterator[tuple[Entry, IO[bytes]]]
+        # type: (Entry, IO[bytes]) -> Iterator[tuple[Entry, Iterator[bytes]]]
         with zipfile.ZipFile(stream) as zipped:
             for member in sorted(zipped.infolist(), key=lambda one: as_text(one.filename)):
                 entry = archive.inside(member.filename)
@@ -234,8 +235,14 @@ class Walk:
                     self._visitor.gap("%s: it %s; unzip it, and give the folder" % (entry.name, how))
                     continue
                 self._spend(member.file_size)
-                with zipped.open(member) as opened:
-                    yield entry, opened
+                yield entry, _member_of(zipped, member)
+
+
+def _member_of(zipped, member):
+    # type: (zipfile.ZipFile, zipfile.ZipInfo) -> Iterator[bytes]
+    with zipped.open(member) as stream:
+        for chunk in chunks_of(stream):
+            yield chunk
 
 
 def _until_damage(items, archive, kind):

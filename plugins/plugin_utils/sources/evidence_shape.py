@@ -42,6 +42,7 @@ _FACTS = {
     "container_logs": _LOGS,
     "manifests": ([dict], None),
     "ports": ([dict], None),
+    "proxies": ([{"source!": TEXT}], None),
     "installer": _MAPPING,
     "system": _MAPPING,
     "network": _MAPPING,
@@ -52,6 +53,8 @@ _FACTS = {
 }
 HOST = {
     "roles": _WORDS,
+    "problem": {"kind!": TEXT, "why!": TEXT},
+    "asked_between": [numbers.Real],
     "variables": dict,
     "facts": (_FACTS, None),
     "skipped": _WORDS,

@@ -20,8 +20,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator, Mapping
     from io import BufferedReader
-    from typing import Any
 
+    from ...module_utils.model.evidence import Evidence
     from .containers import Entry
 
 GAPS_LISTED = 50
@@ -37,7 +37,7 @@ class Inputs(Visitor):
         self._on_log = on_log
         self._evidence_reader = EvidenceReader(door or Door())
         self._jobs = Jobs()
-        self.evidence = []  # type: list[dict[str, Any]]
+        self.evidence = []  # type: list[Evidence]
         self.logs_read = 0
         self.gaps = []  # type: list[str]
 

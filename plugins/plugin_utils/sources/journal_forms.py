@@ -22,7 +22,7 @@ MAX_FIELD_BYTES = 8 << 20
 FIELDS = ("__REALTIME_TIMESTAMP", "_HOSTNAME", "SYSLOG_IDENTIFIER", "_COMM", "_PID", "SYSLOG_PID", "MESSAGE")
 IN_JSON = re.compile(b'[{,]\\s*"(?:__CURSOR|__REALTIME_TIMESTAMP|MESSAGE)"\\s*:')
 EXPORT = re.compile(b"(?m)^__CURSOR=.*\\r?\\n__REALTIME_TIMESTAMP=")
-VERBOSE = re.compile(b"(?m)^\\S+ ([0-9-]{10}) ([0-9:]{8})\\.[0-9]{6} \\S+ \\[s=[0-9a-f]{32};")
+VERBOSE = re.compile(b"(?m)^\\S+ ([0-9-]{10}) ([0-9:]{8})\\.[0-9]{6} (\\S+) \\[s=[0-9a-f]{32};")
 _NAME = re.compile(b"[A-Z_][A-Z0-9_]{0,63}$")
 _VERBOSE_FIELD = re.compile(b" {4}([A-Z_][A-Z0-9_]{0,63})=(.*)")
 
@@ -89,6 +89,12 @@ def from_export(stream, notes):
     yield line_of(entry, notes) if entry else b""
 
 
+def _stamp(start):
+    # type: (re.Match[bytes]) -> str
+    date, clock, zone = map(decode, start.groups())
+    return "%sT%s%s" % (date, clock, "+0000" if zone == "UTC" else "")
+
+
 def from_verbose(stream, notes):
     # type: (BufferedReader, Notes) -> Iterator[bytes]
     entry, stamp, name = {}, "", ""  # type: dict[str, bytes], str, str
@@ -104,6 +110,6 @@ def from_verbose(stream, notes):
         else:
             yield line_of(entry, notes, stamp) if stamp else b""
             start = VERBOSE.match(line)
-            entry, stamp, name = {}, decode(b"T".join(start.groups())) if start else "", ""
+            entry, stamp, name = {}, _stamp(start) if start else "", ""
             yield b"" if start else line
     yield line_of(entry, notes, stamp) if stamp else b""

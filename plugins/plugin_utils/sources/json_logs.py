@@ -19,10 +19,10 @@ if TYPE_CHECKING:
 MAX_RECORD_CHARACTERS = 8 << 20
 BROKEN_RECORDS_TRIED = 50
 _STARTS_A_RECORD = re.compile(b"(?m)^(?:data: |[ \\t\\x1e\\[]*)\\{")
-_BEFORE_A_RECORD = re.compile(r"[\s\x1e,\[\]}]{0,2000}(?:data: )?(?=\{)")
+_BEFORE_A_RECORD = re.compile(r"[ \t\x1e,\[\]}]{0,80}(?:data: )?(?=\{)")
 _PAGE = re.compile(r'\{([^{}\[\]]{0,2000})"results"\s*:\s*\[')
 _COUNT = re.compile(r'"count"\s*:\s*([0-9]{1,9})')
-_CLOSING = re.compile(r"[ \t,\]}]{0,200}\r?(?:\n|\Z)")
+_PUNCTUATION = re.compile(r"[ \t,\[\]}]{0,80}(?:[\r\n]+|\Z)")
 _LINE = re.compile(r"[^\n]*\n?")
 _REST = re.compile(r"(?s).*")
 
@@ -46,7 +46,7 @@ def lines(stream, notes, on_event):
     announced = broken = 0
     while not cursor.at_end() and broken < BROKEN_RECORDS_TRIED:
         if not cursor.take(_BEFORE_A_RECORD):
-            yield b"" if cursor.take(_CLOSING) else _text(cursor, _LINE)
+            yield b"" if cursor.take(_PUNCTUATION) else _text(cursor, _LINE)
             continue
         page = cursor.take(_PAGE)
         if page:

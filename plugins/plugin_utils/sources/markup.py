@@ -37,13 +37,15 @@ _BREAK = re.compile(b"(?i)<br" + _ATTRIBUTES + b"(?:\\r?\\n)?")
 _BLOCK_EDGE = re.compile(b"(?i)</?(?:" + _BLOCKS + b")" + _ATTRIBUTES)
 _EDGES = re.compile(b"(?:\\r?\\n[ \\t]{0,200})?\\x01(?:\\s{0,200}\\x01)*(?:\\r?\\n)?")
 _ENTITY = re.compile(b"&#?[A-Za-z0-9]{1,30};")
-_OPENS_A_PAGE = re.compile(b"(?i)\\s*(?:<!--|" + _TAG.pattern[4:] + b")")
+_OPENS_A_PAGE = re.compile(b"(?i)\\s*(?:<!--|" + _TAG.pattern[4:] + b"(?! ))")  # -vvv starts lines with "<host> "
 _OPENS_A_LINE = re.compile(b"(?im)^(?:<details>\\s*)?<(?:pre|span|code)" + _ATTRIBUTES)
 _ENDS_OF_LINES = re.compile(b"(?i)<br ?/?>|</span>")
 
-_FENCE = re.compile(b"( *)(?:`{3,}|~{3}(?!~)|\\{(?:code|noformat)(?::[^{}]{0,80})?\\})(?:[\\w-]{0,20}\\s*$)?")
+_FENCE = re.compile(
+    b"( *)(?:`{3,}|~{3,}(?=[\\w-]{0,20}\\s*$)|\\{(?:code|noformat)(?::[^{}]{0,80})?\\})(?:[\\w-]{0,20}\\s*$)?"
+)
 _QUOTE = re.compile(b"(?: {0,3}> ?){1,20}")
-_MARKDOWN = re.compile(b"(?m)^ *(?:```|~~~(?!~)|\\{code|\\{noformat)|^ {0,3}>.*\\n {0,3}>|\\A\\s*> ")
+_MARKDOWN = re.compile(b"(?m)^ *(?:```|~~~|\\{code|\\{noformat)|^ {0,3}>.*\\n {0,3}>|\\A\\s*> ")
 
 
 def is_html(head):
@@ -61,7 +63,7 @@ def _character(entity):
     try:
         return unescape(entity.group().decode("ascii")).encode("utf-8", "replace")
     except (ValueError, OverflowError):  # Python 2, for a number that is no character
-        return entity.group()
+        return b"\xef\xbf\xbd"
 
 
 def _text_of(page):

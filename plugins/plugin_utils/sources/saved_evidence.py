@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import IO, Any
 
+    from ...module_utils.model.evidence import Evidence
     from ..report.door import Door
 
 MAX_FILE_BYTES = 2 << 30
@@ -144,7 +145,7 @@ class EvidenceReader:
         return parts
 
     def read(self, name, stream):
-        # type: (str, IO[bytes]) -> dict[str, Any]
+        # type: (str, IO[bytes]) -> Evidence
         try:
             parts = self._parts(name, Cursor(stream))
         except ValueError as error:
