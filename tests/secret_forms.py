@@ -107,6 +107,13 @@ http.Header{{"X-Auth-Token":[]string{{"{s}"}}}}
 Cookie: theme=dark; ssn={s}; csrf={t}
 Set-Cookie: _oauth_proxy={s}; Path=/
 X-Auth-Token: {s}
+GOVC_URL=administrator@vsphere.local:{s}@vcenter.example.com
+net ads join -U admin%{s}
+<param value="{s}" name="password"/>
+&lt;password&gt;{s}&lt;/password&gt;
+the password for admin is {s}
+PASSWORD=my own {s} rpc error: code = Unknown
+ec2_key={s}
 X-Api-Key: {s}
 https://user:{s}@proxy:3128
 https://user:p@{s}@proxy:3128
@@ -163,6 +170,9 @@ root@node1: Permission denied (publickey,gssapi-keyex,gssapi-with-mic,password).
 {"msg": "Missing sudo password", "rc": 1}
 {"stdout": "Password: ", "rc": 1}
 sudo: a password is required
+TASK [kubernetes/tokens : Gen_tokens | copy the script] TASK [registry_auth : Check for the file]
+failed to load private key: asn1: structure error
+/resourceGroups/MC_myRG_myAKS_eastus2/providers/Microsoft.Compute/virtualMachines/VM01
 --use-service-account-credentials was specified without providing a --service-account-private-key-file
 node iZ2ze4f8k1m0x9w7qb3c5dZ cannot modify node iz2ze4f8k1m0x9w7qb3c5dz
 Failed password for root from 10.0.0.9 port 22

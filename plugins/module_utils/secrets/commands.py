@@ -20,6 +20,7 @@ _SECRET_FLAGS = {
     "ctr": ("-u", "--user"),
     "crictl": ("-u",),
     "smbclient": ("-U", "--user"),
+    "net": ("-U", "--user"),
     "sshpass": ("-p",),
     "login": ("-p",),
     "useradd": ("-p",),

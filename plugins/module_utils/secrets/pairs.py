@@ -15,17 +15,20 @@ if TYPE_CHECKING:
 
 _PAIR = re.compile(
     r"(?P<name>%s[\w.-]{0,20})(?:"
-    r"(?:%s\]?)?(?P<sign>[ \t]{0,40}(?:=>|:=|==?|:(?: invalid value:)?)[ \t]{0,40})|"
+    r"(?:%s\]?)?(?P<sign>[ \t]{0,40}(?:=>|->|:=|==?|:(?: invalid value:)?)[ \t]{0,40})|"
     r"(?P<listed>%s, ?)(?=u?%s)|"
-    r"(?P<tag>%s?(?: [\w:]+=\\*\"[^\"<>]{0,200}\"){0,4}>)|"
-    r"(?P<space>[ \t]{1,40}(?:(?:is|was|to|of) )?))" % (names.STEM, QUOTE, QUOTE, QUOTE, QUOTE)
+    r"(?P<tag>%s?(?: [\w:]+=\\*\"[^\"<>]{0,200}\"){0,4}(?:>|&gt;|\\+u003e))|"
+    r"(?P<space>[ \t]{1,40}(?:(?:(?:for|of) \S{1,40} )?(?:is|was) |to |of )?))"
+    % (names.STEM, QUOTE, QUOTE, QUOTE, QUOTE)
 )
+_SOME_KEY = re.compile(r"(?i)key\Z")
+_LIKE_A_KEY = re.compile(r"u?%s?((?=\w{0,80}[0-9])(?=\w{0,80}[A-Za-z])[A-Za-z0-9+]{10,200}={0,2})(?![\w./:-])" % QUOTE)
 _NAME_SO_FAR = re.compile(r"[\w.-]*\Z")
 _NAME_FIELD = r"(?:name|key)%s?(?: ?[:=] ?|>)u?%s?(?P<name>[\w.-]{1,80})%s?" % (QUOTE, QUOTE, QUOTE)
 _VALUE_FIELD = r"value%s?(?: ?[:=] ?|>)" % QUOTE
 _BETWEEN_FIELDS = r"(?:</\w+>)?(?:[,\s]|\\{1,4}n){0,40}(?:<|u?%s)?" % QUOTE
 _NAME_THEN_VALUE = re.compile(_NAME_FIELD + _BETWEEN_FIELDS + _VALUE_FIELD)
-_VALUE_FIRST = re.compile(r"\{ ?u?%s?%s" % (QUOTE, _VALUE_FIELD))
+_VALUE_FIRST = re.compile(r"(?:\{ ?u?%s?|<\w{1,20} )%s" % (QUOTE, _VALUE_FIELD))
 _THEN_NAME = re.compile(QUOTE + "?" + _BETWEEN_FIELDS + _NAME_FIELD)
 _UNNAMED_FIELDS = re.compile(r"\{([A-Z][A-Z0-9_]{1,80}) ([^{}]{1,400}?) (?:nil|<nil>)\}")  # an EnvVar under %v
 _NAME_AT_THE_END = re.compile(_NAME_FIELD + r",?\s*\Z")
@@ -37,9 +40,10 @@ _LIST = re.compile(r"(?:\[\]\w+\{|\[)([^\]}\n]*)")
 _STRUCTURE = re.compile(
     r"&?[\w.]*\{(?:\s|\\*[\"'{}]|u'|\w+:|\Z)|\[\{|map\[|\(\*|[|>][-+]?(?:\s|\\n|\Z)|!vault|https?://"
 )
-_TEXT_OF_A_TAG = re.compile(r"<!\[CDATA\[(.{0,2000}?)\]\]>|([^<\n]{1,2000})</")
+_TEXT_OF_A_TAG = re.compile(r"<!\[CDATA\[(.{0,2000}?)\]\]>|([^<\n]{1,400}?)(?:<|&lt;|\\{1,4}u003c)/")
 _OBJECT_NAME = re.compile(r"[a-z][a-z0-9-]*/[a-z][a-z0-9.-]*\Z|[a-z]+(?:-[a-z]+)+(?:-[a-z0-9]{5})?\Z")
-_PLAIN_WORD = re.compile(r"(?:[A-Za-z][a-z']{0,13}|[A-Z]{2,5}|[0-9]{1,3})[.,;]?\Z|[A-Za-z][A-Za-z.]*(?:509)?:\Z")
+_TASKS_FIRST_WORD = re.compile(r"[A-Za-z_-]+[:,|]?\Z")
+_PLAIN_WORD = re.compile(r"(?:[A-Za-z][a-z']{0,13}|[A-Z]{2,5}|[0-9]{1,3})[.,;]?\Z|[A-Za-z][A-Za-z.]*(?:509|1|2)?:\Z")
 # Go wraps errors as "what: why". These words start a reason, which rules have to see, and never a password.
 _REASON = re.compile(
     r"(?i)(?:open|read|stat|no|not|fail(?:ed|ure)|unable|error|cannot|can't|could|couldn't|invalid|dial|context|get|"
@@ -50,24 +54,28 @@ _REASON = re.compile(
 _ANOTHER_WORD = re.compile(r" (?![-(\[{<|&#>]|[\w.-]{1,40}[=:])(?=[^\s\"'\\])")
 _LINE_END = re.compile(r"[ \t\r]*(?:\n|\Z)|\\+n|\\*[\"']|[,}\]]| [A-Z]\w+:\S")
 _MADE_UP = re.compile(r"(?=.*[A-Za-z])(?=.*[0-9!#$%^*+])[^(\[{<]")
+_LIKE_A_PASSWORD = re.compile(r"(?=.*[a-z])(?=.*[0-9])[^./:=]{8,40}\Z")
 WORDS_IN_A_PASSWORD = 8
 
 
 def _with_later_words(text, span, to_the_next_field):
     # type: (str, tuple[int, int], bool) -> tuple[int, int]
     """A password may have spaces. After a bare "=" a space mostly ends it, unless plain words alone are left."""
-    end = span[1]
+    end = made_up_end = span[1]
     for _ in range(WORDS_IN_A_PASSWORD):
         if not _ANOTHER_WORD.match(text, end) or (_REASON.match(text, end + 1) and not to_the_next_field):
             break
-        end = values.word(text, end + 1)[1]
-    return (span[0], end) if to_the_next_field or _LINE_END.match(text, end) else span
+        start, end = values.word(text, end + 1)
+        made_up_end = end if _LIKE_A_PASSWORD.match(text[start:end]) else made_up_end
+    return span[0], end if to_the_next_field or _LINE_END.match(text, end) else made_up_end
 
 
 def _is_a_reason(text, span, name):
     # type: (str, tuple[int, int], str) -> bool
     if _REASON.match(text, span[0]):
         return True
+    if text.startswith(" : ", span[0] - 3) and text[span[0] - 4] not in "\"'":  # Ansible's "role : task"
+        return bool(_TASKS_FIRST_WORD.match(text[span[0] : span[1]]))
     is_prose = text.startswith(" ", span[1]) or name.startswith((" ", "/"))
     chosen = names.is_password_name(name) and not name.startswith("/")
     return is_prose and not chosen and bool(_PLAIN_WORD.match(text[span[0] : span[1]]))
@@ -100,7 +108,7 @@ def _assigned(text, start, name, sign):
     if span:
         return span
     span = values.word(text, start)
-    if sign.startswith(":") and sign != ":" and _is_a_reason(text, span, name):
+    if ":" in sign and sign != ":" and _is_a_reason(text, span, name):
         return None
     if sign.startswith("= ") and _ANOTHER_WORD.match(text, start - 1) is None and "=" in text[span[0] : span[1] - 2]:
         return None  # an empty value, and then the next field
@@ -141,12 +149,23 @@ def _value_of(text, found, name):
     return values.quoted(text, start) if is_a_flag or opens_a_pair.endswith("(") else None
 
 
+def _of_some_key(text, start):
+    # type: (str, int) -> tuple[int, int] | None
+    """Labels, taints and queues have keys too, so here the value decides."""
+    found = _LIKE_A_KEY.match(text, start)
+    return found.span(1) if found else None
+
+
 def _named(text, lower):
     # type: (str, str) -> Iterator[tuple[int, int]]
     found = _PAIR.search(lower)
     while found:
         position, before = found.end("name"), text[max(0, found.start() - 40) : found.end("name")]
-        if names.is_secret_name(before):
+        if found.group("sign") and _SOME_KEY.search(before) and not names.is_secret_name(before):
+            span = _of_some_key(text, found.end())
+            if span:
+                yield span
+        elif names.is_secret_name(before):
             whole = _NAME_SO_FAR.search(before)
             name = ("\n" + before)[whole.start() if whole else 0 :]
             span = _value_of(text, found, name)

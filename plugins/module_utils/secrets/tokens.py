@@ -18,7 +18,7 @@ _MAKES = [
     re.compile(pattern)
     for pattern in (
         r"\.(?<=(?<![\w.-])[a-z0-9]{6}\.)(?=[a-z]{0,15}[0-9])([a-z0-9]{16})(?![\w-]|\.\w)",  # its id is public
-        r"(K10[0-9a-f]{16,64}::[^\s\"'\\,]+)",  # k3s and RKE2
+        r"(K10[0-9a-f]{4,64}::[^\s\"'\\,]+)",  # k3s and RKE2
         r"(eyJ(?<![\w-]eyJ)[\w-]{8,}\.[\w.-]{8,})",
         r"(sha256~[\w-]{20,})",
         r"(LS0tLS1CRUdJTi[\w+/=]{20,})",  # PEM, in base64 again
@@ -27,6 +27,8 @@ _MAKES = [
         r"\$ANSIBLE_VAULT;[\w.;]{1,60}((?:(?:\s|\\+n){1,40}[0-9a-f]{2,})+)",
         r"(A[KS]IA[A-Z0-9]{16})\b",
         r"(g(?:h[pousr]_|ithub_pat_|lpat-)[\w-]{20,})",
+        r"hooks\.slack\.com/services/([\w/]+)",
+        r"IDENTIFIED BY \\*'([^']{1,200})",
         r"(xox[abprs]-[\w-]{10,})",
         r"ertificate key:(?:\s|\\+n|\\*\", \\*\"){0,12}([0-9a-f]{64})",
     )
@@ -41,6 +43,7 @@ _PUBLIC_PART = re.compile(
 _WORDS = re.compile(
     r"[A-Z]?[a-z]{3,}|(?<![A-Za-z0-9])(?:[A-Z0-9]+|[a-z0-9]+)(?![A-Za-z0-9])|[A-Z]{3,5}(?=[A-Z][a-z]{3})"
 )
+_UNBROKEN = re.compile(r"[A-Za-z0-9+]{8}")
 _MIXED_CASE = re.compile(r"[a-z][0-9]*[A-Z]|[0-9][A-Z][a-z]")
 _LOWER_CASE_TOKEN = re.compile(r"(?=(?:[a-z]*[0-9]+[a-z]){3})(?=[0-9a-f]*[g-z])[a-z0-9]{24,}\Z")
 SHORTEST_RANDOM = 16
@@ -53,7 +56,7 @@ def is_random(text):
     if not _MIXED_CASE.search(text):
         return bool(_LOWER_CASE_TOKEN.match(text))
     text = _PUBLIC_PART.sub("", text)
-    if sum(letter.isupper() for letter in text) < FEWEST_CAPITALS:
+    if sum(letter.isupper() for letter in text) < FEWEST_CAPITALS or not _UNBROKEN.search(text):
         return False
     length = len(text) - sum(map(text.count, "/_-="))
     return length >= SHORTEST_RANDOM and 2 * len("".join(_WORDS.findall(text))) < length

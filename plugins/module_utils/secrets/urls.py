@@ -19,7 +19,7 @@ _USERINFO = re.compile(
 )
 # A proxy is often set with no scheme, and Go's MySQL driver takes user:password@tcp(host).
 _WITHOUT_A_SCHEME = re.compile(
-    r"(?<![^\s=\"'(])[\w.%-]{1,80}:(?!//)([^\s\"'/]{1,200})@(?=tcp\(|[\w-]+(?:\.[\w-]+)*:[0-9]|[\w-]+\.[\w.-]+)"
+    r"(?<![^\s=\"'(])(?!system:)[\w.%@-]{1,80}:(?!//)([^\s\"'/]{1,200})@(?=tcp\(|[\w-]+(?:\.[\w-]+)*:[0-9]|[\w-]+\.[\w.-]+)"
 )
 _QUERY = re.compile(r"(?<=[\w/])[?#]([\w.%\[\]-]{1,80}=(?:[^\s\"'<>\\]|\\{1,4}u0026)*)")
 _PARAMETER = re.compile(r"(?:^|&amp;|&|\\+u0026)([^=&]*)=([^&\\]*)")

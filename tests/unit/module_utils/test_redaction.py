@@ -3,6 +3,7 @@ import html
 import json
 import random
 import shlex
+import signal
 import string
 import subprocess
 
@@ -116,6 +117,18 @@ def test_secret_values_are_told_from_settings():
         "API_TOKEN": None,
     }
     assert set(secret_values(settings.items())) == {"one 1", "two2", "th%40ree", "th@ree", "four4"}
+
+
+@pytest.mark.parametrize("piece", ["\\", "token=[{", "token: [no ", "token>", 'secret "', "://a:", "a@", "%41", "aB1", "curl -", "| chpasswd", "{value:", "key="])
+def test_no_line_makes_the_search_run_away(piece):
+    """The limit is on our own CPU time, at some twenty times the need. A quadratic search takes minutes here."""
+    earlier = signal.signal(signal.SIGVTALRM, lambda *_: pytest.fail("it ran away"))
+    signal.setitimer(signal.ITIMER_VIRTUAL, 10)
+    try:
+        assert "zq123" not in redact("password=" + piece * (100000 // len(piece)) + "\n--token=zq123")
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, earlier)
 
 
 def test_python_2_gives_the_same():
