@@ -33,8 +33,10 @@ class Call:
 class Watch:
     """A kind of task that the callback looks after. Names vary by release, so they are the last resort."""
 
-    def __init__(self, kind, modules, registers="", test=None):
-        # type: (str, str, str, Callable[[Call], object] | None) -> None
+    def __init__(self, kind, modules, registers="", test=None, needs=""):
+        # type: (str, str, str, Callable[[Call], object] | None, str) -> None
+        """`needs` names the control plane's pods that the task cannot do without, if that is not all of them."""
+        self.needs = needs.split()
         self.kind = kind
         self.modules = modules.split()
         self._registers = set(registers.split())

@@ -37,7 +37,7 @@ def missing_hosts(awaited, master):
     # type: (Awaited, Situation | None) -> list[str]
     """The hosts of the awaited nodes, without those that the API shows to be ready."""
     case = master.case if master else None
-    well = {name for name, node in case.registered.items() if node["ready"] == "True"} if case else set()
+    well = set(filter(case.is_ready, case.registered)) if case else set()
     asking = {requested_node(csr) for csr in case.cluster.get("csrs") or []} if case else set()
     nodes = awaited.get("nodes", {})
     # One that has asked may have died since, so it comes last.

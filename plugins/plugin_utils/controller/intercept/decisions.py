@@ -51,6 +51,7 @@ class Situation:
         self.start_is_queued = bool(service and service.get("job_queued"))
         self.runtime_state = runtime["active_state"] if runtime else None
         self.crash_loops = host.name in case.crash_looping
+        self.needs = []  # type: list[str]
         self.task_seconds = 0.0
         self.waited_seconds = 0.0
         self.retries_made = 0
@@ -124,7 +125,8 @@ def _blocks_the_control_plane(now, seen):
     """Only what has been seen since this task began counts: the logs also hold faults that have been mended."""
     if seen.confidence != "proven" or seen.age > now.task_seconds + 2:
         return False
-    if seen.pod and not split_pod_name(seen.pod)[0]:
+    component = split_pod_name(seen.pod)[0]
+    if seen.pod and (not component or (now.needs and component not in now.needs)):
         return False
     if seen.program == seen.pod and seen.pod:
         # A container logs other clients' faults too. Its own are those that it dies of, and not just once.
@@ -176,7 +178,9 @@ def _kubeadm(now):
     # type: (Situation) -> Decision
     """kubeadm has done its own waiting, so whatever still keeps a control plane pod down has lasted."""
     for seen in now.errors:
-        if seen.confidence == "proven" and (split_pod_name(seen.pod)[0] if seen.pod else seen.rule.lasting):
+        # A run that fails early leaves the kubelet without the files that the next run may write.
+        is_lasting = seen.rule.lasting and seen.rule.id != "config-missing"
+        if seen.confidence == "proven" and (split_pod_name(seen.pod)[0] if seen.pod else is_lasting):
             return Decision(FAIL, "another try cannot mend this", seen.rule.id)
     return Decision(LEAVE, "another try may help")
 

@@ -69,6 +69,7 @@ class Intervention:
         )
         self._task.last_look = time.time()
         now.task_seconds = time.time() - self._task.began
+        now.needs = progress.needs
         now.waited_seconds, now.retries_made = self._task.waited, self._retries_made
         # systemd 219 reports a timeout as an error of the control process, so the journal has to tell.
         in_the_journal = now.case.timed_out_ago.get(now.host.name, now.task_seconds + 1) <= now.task_seconds
@@ -227,7 +228,7 @@ class Intervention:
             now = self._look()
             certain = suspects.certain(now)
             if certain:
-                yield "", self._watcher.line("the task is still running, but cannot succeed:")
+                yield "", self._watcher.line("the task is still running, and is left alone. The host shows:")
                 for news in self._watcher.explanations(now, only=certain):
                     yield news
                 return

@@ -81,7 +81,7 @@ class Listener:
         """This runs in a worker, which has one task on one host."""
         with records.harmless():
             call = execution.call()
-            found = next(((installer, watch.kind) for installer, watch in WATCHES if watch.matches(call)), None)
+            found = next(((installer, watch) for installer, watch in WATCHES if watch.matches(call)), None)
             if found and not execution.check_mode:
                 from .guard import Guard
                 from .progress import Progress, TaskProgress

@@ -14,6 +14,7 @@ from ..spool import Spool
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ...installers.watch import Watch
     from ..internals import Result
     from .hook import Execution
     from .watcher import Watcher
@@ -66,12 +67,13 @@ class TaskProgress:
 class Progress:
     """One item's."""
 
-    def __init__(self, task, execution, installer, kind):
-        # type: (TaskProgress, Execution, str, str) -> None
+    def __init__(self, task, execution, installer, watch):
+        # type: (TaskProgress, Execution, str, Watch) -> None
         self.task = task
         self.execution = execution
         self.installer = installer
-        self.kind = kind
+        self.kind = watch.kind
+        self.needs = watch.needs
         self.call = execution.call()
         # What an async task's action returns is a job's id, which cannot be judged or given twice.
         self.may_act = task.may_act and not execution.is_async

@@ -21,7 +21,8 @@ def _waits_for_the_api(call):
 
 WATCHES = [
     Watch(KUBEADM, "command shell", "kubeadm_init kubeadm_join_control_plane kubeadm_upgrade"),
-    Watch(API, "uri", "result _result", _waits_for_the_api),
-    Watch(API, "uri", "scheduler_result controller_manager_result"),
+    Watch(API, "uri", "result _result", _waits_for_the_api, needs="kube-apiserver etcd"),
+    Watch(API, "uri", "scheduler_result", needs="kube-scheduler"),
+    Watch(API, "uri", "controller_manager_result", needs="kube-controller-manager"),
     Watch(NODES, "command", "control_plane_node_ready_conditions"),
 ]

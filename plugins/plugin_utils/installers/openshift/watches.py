@@ -9,7 +9,7 @@ from ..watch import API, LONG_WAIT, NODES, PODS, Watch, start_of
 WATCHES = [
     start_of("origin-node|atomic-openshift-node"),
     Watch(PODS, "oc_obj", "control_plane_pods control_plane_health"),
-    Watch(API, "command", "openshift_apis l_api_available_output api_available_output"),
+    Watch(API, "command", "openshift_apis l_api_available_output api_available_output", needs="master-api master-etcd"),
     Watch(NODES, "oc_obj", "get_node node_status node_output __status_of_sync_ds"),
     Watch(NODES, "oc_csr_approve oc_adm_csr"),
     # An upgrade starts the node in the background, asks how that went, and on a master then waits for the API's port.

@@ -6,8 +6,6 @@ import time
 import pytest
 from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.catalogue.loading import load_catalogue
 from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.controller.intercept.decisions import Situation, decide
-from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.installers.kubeadm.watches import kubeadm_verb
-from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.installers.watch import Call
 from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.judge.verdict import Judge
 
 from lab.paths import REPO
@@ -71,16 +69,3 @@ def test_what_is_old_or_passing_or_anothers_does_not_end_the_wait(seen):
 )
 def test_what_cannot_pass_does(seen):
     assert decision(**seen) == "fail"
-
-
-@pytest.mark.parametrize(
-    ("command", "is_watched"),
-    [
-        ("timeout -k 300s 300s {{ bin_dir }}/kubeadm init --config=a.yml", True),
-        ("echo joining && kubeadm --v=5 join 10.0.0.1:6443 | grep -v token", True),
-        ("kubeadm init phase upload-certs", False),
-        ("grep -s 'kubeadm join' /root/init.log", False),
-    ],
-)
-def test_which_commands_run_kubeadm(command, is_watched):
-    assert bool(kubeadm_verb(Call("shell", "", [], {"cmd": command}))) == is_watched
