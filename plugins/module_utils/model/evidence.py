@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
     from .cloud import Login, PlannedCloud
     from .facts import Facts
+    from .probes import Intent, Tried
 
     # The inventory's values that checks read. Each installer fills in its own, and none may be a secret.
     Values = TypedDict(
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
             "endpoint": str | None,
             "ignored": list[str],
             "api_port": int,
+            "balancer_name": str | None,
             "inventory_hostname": str | None,
             "override_system_hostname": bool,
             "ignore_assert_errors": bool,
@@ -68,6 +70,9 @@ if TYPE_CHECKING:
             "awaited": Awaited,
             "task_output": list[str],
             "skipped": list[str],
+            "intent": Intent,
+            "probes": list[str],
+            "tried": Tried,
         },
         total=False,
     )

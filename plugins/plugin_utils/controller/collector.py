@@ -51,7 +51,7 @@ class Collector:
         # type: () -> None
         """Give a master a second call, only if it guessed another master's name wrongly."""
         entry = Spool(HOSTS).get(self._setup.host)
-        dns = Host(self._setup.host, entry or {}).facts.get("dns")
+        dns = Host(self._setup.host, entry).facts.get("dns") if entry else None
         missing = [name for name in self._master_names() if dns and name not in dns["lookups"]]
         if dns and missing:
             try:

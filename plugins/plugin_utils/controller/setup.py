@@ -11,15 +11,14 @@ from ...module_utils.text import as_text, shell_quote
 from ..catalogue.loading import read_rules
 from ..errors import InputError
 from ..installers.registry import ALL, BY_NAME
-from ..report.saving import DEFAULT_FOLDER
+from ..report.door import DEFAULT_FOLDER
 from ..variables import Variables
 from . import internals
 from .spool import Spool
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
+    from ...module_utils.model.evidence import Run
     from ..installers.base import Installer
 
 DEFAULT_TIMEOUT = 10
@@ -61,8 +60,9 @@ def _folders_above(path):
 
 class Setup:
     def __init__(self, action, task_vars, installer=None):
-        # type: (internals.Action, dict[str, Any], str | None) -> None
+        # type: (internals.Action, internals.TaskVars, str | None) -> None
         self.variables = Variables(task_vars, action.template)
+        self.variables.forced = set(action.extra_variable_names)
         self.host = as_text(task_vars["inventory_hostname"])
         self.group_names = list(task_vars["group_names"])
         self.groups = task_vars["groups"]
@@ -129,7 +129,7 @@ class Setup:
         return found
 
     def describe_run(self, phase):
-        # type: (str) -> dict[str, Any]
+        # type: (str) -> Run
         checkout = self.checkout()
         inventories = [
             "-i " + shell_quote(path) for path in internals.command_line("inventory") if os.path.exists(path)

@@ -6,20 +6,16 @@ __metaclass__ = type
 
 from ...module_utils.layouts.base import Layout
 from ...module_utils.parsers.proxy_rules import go_of_kubernetes
-from ...module_utils.text import as_text, version_numbers
+from ...module_utils.text import version_numbers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
-
     from ...module_utils.layouts.base import Name
+    from ...module_utils.model.cloud import CloudPlan
     from ...module_utils.model.evidence import Options, Values
     from ...module_utils.model.facts import Facts, Listener, Proxy
     from ..checks.case import Case, Host
     from ..variables import Variables
-
-START, PODS, API, NODES, KUBEADM = "start", "pods", "api", "nodes", "kubeadm"
 
 
 class Port:
@@ -38,29 +34,9 @@ class Port:
         return listener["protocol"] in self.protocols and not own_address
 
 
-class Watch:
-    """A kind of task that the callback looks after. Names vary by release, so action and register identify it."""
-
-    def __init__(self, kind, actions, registers=None, test=None):
-        # type: (str, str, str | None, Callable[[str, str], bool] | None) -> None
-        self.kind = kind
-        self._actions = actions.split()
-        self._registers = registers and registers.split()
-        self._test = test
-
-    def matches(self, action, registers, name, arguments):
-        # type: (str, list[str], str, dict[str, Any]) -> bool
-        if action.rpartition(".")[2] not in self._actions:
-            return False
-        if self._registers and not set(registers).intersection(self._registers):
-            return False
-        return not self._test or self._test(name, " ".join(map(as_text, arguments.values())))
-
-
 class Installer:
     layout = Layout()
     family = ""  # the installer whose tasks and layout this one shares
-    watches = []  # type: list[Watch]
     approve_command = "kubectl certificate approve"
     bootstrap_user = ""  # a pattern for who may ask for a node's first certificate
     idle_note = ""
@@ -107,7 +83,7 @@ class Installer:
         return {}
 
     def planned_cloud_config(self, variables):
-        # type: (Variables) -> dict[str, Any] | None
+        # type: (Variables) -> CloudPlan | None
         """The cloud config that the installer will write, as `text` and `source`, or why there will be none."""
         return None
 

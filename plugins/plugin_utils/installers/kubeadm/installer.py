@@ -4,15 +4,13 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
-import re
-
 from ....module_utils.layouts.kubeadm import RESOLVED_CONF
 from ....module_utils.layouts.registry import LAYOUTS
 from ....module_utils.parsers.addresses import split_endpoint
 from ....module_utils.text import as_text, version_numbers
 from ...checks.case import PREFLIGHT
 from ...checks.casebook import fact
-from ..base import KUBEADM, Installer, Port, Watch
+from ..base import Installer, Port
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,17 +19,10 @@ if TYPE_CHECKING:
     from ...checks.case import Case, Host
     from ...variables import Variables
 
-_INIT_OR_JOIN = re.compile(r"\bkubeadm\W{1,6}(?:-\S+\W{1,6}){0,6}(init|join)\b(?!\W{1,6}phase\b)")
-_ONLY_MENTIONS = re.compile(r"\b([ef]?grep|awk|sed|echo|pgrep|pkill)\b[^;&|\n]*")
 INSECURE_PORTS_UNTIL = (1, 19)
 # kubeadm asked Docker for its cgroup driver: at first for each node's own flag, and then for the cluster's default.
 DRIVER_FLAG_UNTIL, SYSTEMD_DRIVER_FROM = (1, 19), (1, 21)
 NEEDED_CONTROLLERS = ("cpu", "cpuset", "memory", "pids")
-
-
-def runs_init_or_join(name, arguments):
-    # type: (str, str) -> bool
-    return bool(_INIT_OR_JOIN.search(_ONLY_MENTIONS.sub("", arguments)))
 
 
 def _plan(facts):
@@ -53,7 +44,6 @@ def _sees_the_first_master(case):
 class Kubeadm(Installer):
     layout = LAYOUTS["kubeadm"]
     family = "kubeadm"
-    watches = [Watch(KUBEADM, "command shell", test=runs_init_or_join)]
     bootstrap_user = r"system:bootstrap:[a-z0-9]{6}\Z"
     idle_note = " Until kubeadm init or join has run there, the kubelet's restarts are normal."
     allows_local_api = True

@@ -12,7 +12,6 @@ from ....module_utils.model.facts import IN_UNIT
 from ....module_utils.text import version_numbers
 from ...checks.casebook import fact
 from ...checks.names import why_invalid
-from ..base import API, KUBEADM, NODES, Watch
 from ..kubeadm.installer import Kubeadm
 from . import checkout
 
@@ -26,12 +25,6 @@ if TYPE_CHECKING:
 MASTER_GROUPS = ["kube_control_plane", "kube-master"]
 UBUNTU_RELEASES = ("18", "20", "22", "24")
 NODE_GROUPS = ["kube_node", "kube-node", "calico_rr", "calico-rr"]
-
-
-def _waits_for_the_api(name, arguments):
-    # type: (str, str) -> bool
-    """`result` is too common a name to go by alone."""
-    return "/healthz" in arguments and bool(re.search(r"(?i)apiserver|api is up", name))
 
 
 def _distribution_decides(host):
@@ -50,11 +43,6 @@ class Kubespray(Kubeadm):
     manages_runtime = replaces_runtime = True
     has_checkouts = True
     host_variables = ["kube_override_hostname", "inventory_hostname", "override_system_hostname", "kube_resolv_conf"]
-    watches = [
-        Watch(KUBEADM, "command shell", "kubeadm_init kubeadm_join_control_plane"),
-        Watch(API, "uri", "result _result", _waits_for_the_api),
-        Watch(NODES, "command", "control_plane_node_ready_conditions"),
-    ]
 
     def recognises(self, groups):
         # type: (dict[str, list[str]]) -> bool
@@ -125,7 +113,7 @@ class Kubespray(Kubeadm):
         # type: (Case) -> None
         for host in case.hosts:
             problem = why_invalid(host.name) if not host.variables.get("ignore_assert_errors") else None
-            if problem and host.is_node and not re.match(r"[a-z0-9.-]+\Z", host.name):
+            if problem and host.is_node and "variables" in host.entry and not re.match(r"[a-z0-9.-]+\Z", host.name):
                 values = {"name": host.name, "origin": "the inventory", "problem": problem.partition(",")[0]}
                 fix = "Rename the host in the inventory, and keep its address in ansible_host."
                 case.predict(

@@ -16,14 +16,13 @@ from ....module_utils.parsers.proxy_rules import OPENSHIFT_3_GO
 from ....module_utils.text import as_text
 from ...checks.casebook import fact
 from ...files import read_text
-from ..base import API, NODES, PODS, START, Installer, Port, Watch
+from ..base import Installer, Port
 from . import cloud, inventory
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from ....module_utils.layouts.base import Name
+    from ....module_utils.model.cloud import CloudPlan
     from ....module_utils.model.evidence import Options, Values
     from ....module_utils.model.facts import Facts, Proxy
     from ...checks.case import Case, Host
@@ -45,17 +44,6 @@ class OpenShift(Installer):
     needs_real_dns = True
     usual_checkouts = ["/usr/share/ansible/openshift-ansible"]
     host_variables = ["openshift_hostname", "openshift_kubelet_name_override"]
-    watches = [
-        Watch(
-            START,
-            "systemd systemd_service service",
-            "node_start node_start_result l_openshift_node_restart_node_result",
-        ),
-        Watch(PODS, "oc_obj", "control_plane_pods control_plane_health"),
-        Watch(API, "command", "openshift_apis l_api_available_output api_available_output"),
-        Watch(NODES, "oc_obj", "get_node node_status node_output __status_of_sync_ds"),
-        Watch(NODES, "oc_csr_approve oc_adm_csr"),
-    ]
 
     def recognises(self, groups):
         # type: (dict[str, list[str]]) -> bool
@@ -125,7 +113,7 @@ class OpenShift(Installer):
         return {"cloud_provider": values["openshift_cloudprovider_kind"], "runtime": runtime}
 
     def planned_cloud_config(self, variables):
-        # type: (Variables) -> dict[str, Any] | None
+        # type: (Variables) -> CloudPlan | None
         return cloud.planned_config(variables)
 
     def ports(self, roles, values, facts):

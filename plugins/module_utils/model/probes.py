@@ -1,0 +1,183 @@
+"""What pre-flight adds to the evidence: what a host has, what the install will ask of it, and what was tried."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+PORTS, MTU, API, REGISTRIES, DOWNLOADS, PUBLIC = "ports", "mtu", "api", "registries", "downloads", "public"
+
+# How a call to a port ended. CLOSED is the answer of a host with no listener, REJECTED that of a firewall or a router.
+OPEN, CLOSED, REJECTED, SILENT = "open", "closed", "rejected", "silent"
+# How a request for an image or a file ended.
+FOUND, PRESENT, ABSENT, DENIED = "found", "present", "absent", "denied"
+UNREACHABLE, UNTRUSTED = "unreachable", "untrusted"
+NEEDS_LOGIN, NOT_NAMED, UNKNOWN = "needs-login", "not-named", "unknown"
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import NotRequired, TypedDict
+
+    Link = TypedDict("Link", {"device": str, "mtu": int | None, "networks": list[str]})
+    Route = TypedDict("Route", {"network": str, "device": str})
+    # What a `kubeadm --config` file says. `images` maps each to whether the install stops without it.
+    KubeadmConfig = TypedDict(
+        "KubeadmConfig",
+        {
+            "is_cluster": bool,
+            "address": str | None,
+            "pods": str | None,
+            "services": str | None,
+            "node_prefix": int | None,
+            "repository": str | None,
+            "images": dict[str, bool] | None,
+        },
+    )
+    Capacity = TypedDict(
+        "Capacity",
+        {
+            "memory_mb": int,
+            "cpus": int,
+            "kernel": str,
+            "architecture": str,
+            "has_systemd": bool,
+            "free_mb": dict[str, int],
+            "programs": list[str],
+            "limits": dict[str, int],
+            "links": list[Link],
+            "routes": list[Route],
+            "filters_input": bool | None,
+            "has_etcd": bool,
+            "kubeadm": KubeadmConfig | None,
+        },
+    )
+
+    # One of the installer's gates that a host or the inventory does not pass. `values` fill the detail's sentences.
+    Objection = TypedDict(
+        "Objection",
+        {"cause": str, "detail": str, "severity": str, "source": str, "quote": str, "values": dict[str, str]},
+    )
+    # `kind` is pod or service. `variable` is where the user sets it.
+    Range = TypedDict("Range", {"kind": str, "network": str, "variable": str})
+    # `mtu` is None where each host takes its own link's, less the overhead.
+    Overlay = TypedDict("Overlay", {"port": int | None, "overhead": int, "mtu": int | None, "variable": str})
+    # The installer's plan for one host.
+    Intent = TypedDict(
+        "Intent",
+        {
+            "address": str | None,  # by which the others will call it
+            "address_variable": str | None,  # None where it is the address of the default route
+            "address_is_a_guess": bool,
+            "ranges": list[Range],
+            "node_prefix": int | None,  # the size of each node's share of the pod range
+            "hands_out_ranges": bool,  # the network plugin is known to give pods their addresses from that range
+            "refuses_overlap": bool,  # with any network of this host
+            "docker_bridge": str | None,  # the one that Docker will make
+            "overlay": Overlay | None,
+            "api_port": int,
+            "balancer": str | None,
+            "makes_balancer": bool,
+            "runs_etcd": bool,
+            "calls_etcd": bool,
+            "opens_firewall": bool,
+            "objections": list[Objection],
+        },
+        total=False,
+    )
+
+    # `met` says that the other end listens for it. `size` is that of a whole IP packet.
+    Call = TypedDict(
+        "Call",
+        {
+            "to": str,
+            "address": str,
+            "port": int,
+            "protocol": str,
+            "purpose": str,
+            "size": int,
+            "met": bool,
+            "seconds": float,
+            "outcome": NotRequired[str],
+            "why": NotRequired[str],
+        },
+    )
+    # `callers` are names with sizes, as in the calls' messages.
+    Post = TypedDict(
+        "Post",
+        {"port": int, "protocol": str, "ipv6": bool, "callers": list[str], "heard": NotRequired[list[str] | None]},
+    )
+    Meeting = TypedDict(
+        "Meeting", {"token": str, "name": str, "calls": list[Call], "posts": list[Post], "seconds": float}
+    )
+
+    # Requests go from the controller to a host, and may hold secrets. They are never saved.
+    Mirror = TypedDict(
+        "Mirror", {"url": str, "verify": bool, "ca_files": list[str], "has_client_key": bool, "named": bool}
+    )
+    Image = TypedDict(
+        "Image",
+        {"name": str, "variable": str, "named": bool, "needed": bool, "mirrors": NotRequired[list[Mirror]]},
+    )
+    Pulls = TypedDict(
+        "Pulls",
+        {
+            "runtime": str,
+            "images": list[Image],
+            "insecure": list[str],
+            "logins": dict[str, str],  # user:password by registry
+            "environment": dict[str, str],  # the proxy that the installer will give the runtime
+            "rewrites_config": bool,
+        },
+    )
+    Download = TypedDict(
+        "Download",
+        {
+            "url": str,
+            "variable": str,
+            "named": bool,
+            "needed": bool,
+            "is_repository": bool,
+            "verify": bool,
+            "copies": list[str],
+            "environment": dict[str, str],
+        },
+    )
+    Requests = TypedDict(
+        "Requests",
+        {
+            "meeting": Meeting,
+            "api": str | None,
+            "pulls": Pulls | None,
+            "downloads": list[Download],
+            "own_repositories": bool,
+            "public": bool,
+            "may_log_in": bool,
+            "silent_sites": list[str],
+        },
+    )
+
+    Fetch = TypedDict(
+        "Fetch",
+        {
+            "kind": str,  # image, file, repository or api
+            "what": str,
+            "site": str,
+            "variable": str,
+            "needed": bool,
+            "outcome": str,
+            "why": str,
+            "timed_out": bool,
+        },
+    )
+    # `certain` is the span of the controller's time in which this host was surely listening and calling.
+    Tried = TypedDict(
+        "Tried",
+        {
+            "calls": list[Call],
+            "posts": list[Post],
+            "seconds": float,
+            "fetches": list[Fetch],
+            "certain": list[float],
+            "gaps": list[list[str]],  # a probe, and why it could not be made
+        },
+        total=False,
+    )

@@ -1,0 +1,117 @@
+"""What the installers' gates ask about: memory, CPUs, disks, programs, limits, links and routes."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import re
+import socket
+import struct
+
+from ..host.machine import Unavailable
+from . import kubeadm_config
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..host.machine import Machine
+    from ..model.evidence import Values
+    from ..model.probes import Capacity, Link, Route
+
+FOLDERS = ["/var", "/usr/local/bin", "/tmp"]
+PROGRAMS = ["kubeadm", "cp", "ip", "iptables", "losetup", "mount", "nsenter", "haproxy"]
+LIMITS = ["fs/inotify/max_user_instances", "fs/inotify/max_user_watches", "fs/file-max", "fs/file-nr"]
+ETCD_FILES = ["/var/lib/etcd/member", "/etc/etcd/etcd.conf", "/etc/etcd.env"]
+# Chains that a cluster or Docker adds, and those that no packet for this host passes.
+_NOT_THE_FIREWALL = ("KUBE-", "OPENSHIFT-", "DOCKER", "cali-", "FORWARD", "OUTPUT")
+
+
+def _free_mb(machine):
+    # type: (Machine) -> dict[str, int]
+    """As openshift-ansible counts it: the folder's own file system, and every disk that is mounted below it."""
+    rows = [line.split() for line in (machine.read("/proc/mounts") or "").splitlines()]
+    mounts = [row[1] for row in rows if row[0].startswith("/") or ":/" in row[0]]
+    free = {}
+    for folder in FOLDERS:
+        above = [mount for mount in mounts if (folder + "/").startswith(mount.rstrip("/") + "/")]
+        own = machine.disk(max(above, key=len)) if above else None
+        if own:
+            below = [machine.disk(mount) for mount in mounts if mount.startswith(folder + "/")]
+            free[folder] = own["free_mb"] + sum(disk["free_mb"] for disk in below if disk)
+    return free
+
+
+def _links(machine):
+    # type: (Machine) -> list[Link]
+    mtus = dict(re.findall(r"(?m)^\d+: ([^:@\s]+)\S* .*? mtu (\d+)", machine.output(["ip", "-o", "link"])))
+    links = {}  # type: dict[str, Link]
+    pattern = r"(?m)^\d+: (\S+)\s+inet6? ([0-9a-f.:]+)(/\d+)?"
+    for device, address, length in re.findall(pattern, machine.output(["ip", "-o", "addr"])):
+        if not address.startswith(("127.", "fe80:")) and address != "::1":
+            mtu = int(mtus[device]) if device in mtus else None
+            link = links.setdefault(device, {"device": device, "mtu": mtu, "networks": []})
+            link["networks"].append(address + (length or ("/128" if ":" in address else "/32")))
+    return [links[device] for device in sorted(links)]
+
+
+def _routes(machine):
+    # type: (Machine) -> list[Route]
+    return [
+        {
+            "network": "%s/%d"
+            % (socket.inet_ntoa(struct.pack("=I", int(row[1], 16))), bin(int(row[7], 16)).count("1")),
+            "device": row[0],
+        }
+        for row in [line.split() for line in (machine.read("/proc/net/route") or "").splitlines()[1:500]]
+    ]
+
+
+def filters_input(saved):
+    # type: (str) -> bool
+    """Whether the rules that iptables-save printed can turn a caller away."""
+    chains = re.findall(r"(?m)^-A (\S+) .*-j (?:DROP|REJECT)\b", saved) + re.findall(r"(?m)^:(INPUT) DROP", saved)
+    return any(not chain.startswith(_NOT_THE_FIREWALL) for chain in chains)
+
+
+def _firewall(machine):
+    # type: (Machine) -> bool | None
+    """None where it cannot be told. iptables-save, unlike iptables, loads no kernel module."""
+    try:
+        if machine.run(["systemctl", "is-active", "firewalld"]).status == 0:
+            return True
+        if not machine.which("iptables-save"):
+            return False
+        return filters_input(machine.output(["iptables-save"])) if machine.is_root() else None
+    except Unavailable:
+        return None
+
+
+def _has_etcd(machine):
+    # type: (Machine) -> bool
+    try:
+        return any(machine.exists(path) for path in ETCD_FILES)
+    except Unavailable:  # a folder that only root or etcd may look into
+        return True
+
+
+def collect(machine, installer, variables):
+    # type: (Machine, str, Values) -> Capacity
+    memory = re.findall(r"MemTotal:\s+(\d+)", machine.read("/proc/meminfo") or "")
+    kernel, architecture = machine.output(["uname", "-rm"]).split()
+    limits = {name: (machine.read("/proc/sys/" + name) or "").split() for name in LIMITS}
+    config = variables.get("kubeadm_config")
+    return {
+        "memory_mb": int(memory[0]) // 1024,
+        "cpus": int(machine.output(["nproc"], environment={"OMP_NUM_THREADS": "", "OMP_THREAD_LIMIT": ""})),
+        "kernel": kernel,
+        "architecture": architecture,
+        "has_systemd": machine.exists("/run/systemd/system"),
+        "free_mb": _free_mb(machine),
+        "programs": [name for name in PROGRAMS if machine.which(name)],
+        # fs.file-max may be 2**63, which JSON readers do not keep.
+        "limits": {name.replace("/", "."): min(int(words[0]), 1 << 40) for name, words in limits.items() if words},
+        "links": _links(machine),
+        "routes": _routes(machine),
+        "filters_input": _firewall(machine) if installer == "openshift-ansible" else None,
+        "has_etcd": _has_etcd(machine),
+        "kubeadm": machine.attempt("kubeadm config", kubeadm_config.collect, machine, config) if config else None,
+    }

@@ -1,0 +1,58 @@
+"""The addresses, ranges and images that a `kubeadm --config` file asks for."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import re
+
+from ..parsers import yaml_keys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..host.machine import Machine
+    from ..model.probes import KubeadmConfig
+
+
+def _images(machine, path, text):
+    # type: (Machine, str, str) -> dict[str, bool] | None
+    """kubeadm asks the internet what any version but an exact one stands for, so it is run only for an exact one."""
+    is_exact = re.match(r"v?\d+\.\d+\.\d+", yaml_keys.value(text, "kubernetesVersion") or "")
+    if not is_exact or not machine.which("kubeadm"):
+        return None
+    listed = machine.run(["kubeadm", "config", "images", "list", "--config", path])
+    if listed.status:
+        return None
+    skipped = re.findall(r"addon(?:/([\w-]+))?", yaml_keys.section(text, "skipPhases"))
+    left_out = ["coredns", "kube-proxy"] if "" in skipped else skipped
+    names = [name for name in listed.stdout.split() if name.rpartition("/")[2].partition(":")[0] not in left_out]
+    if yaml_keys.value(text, "imagePullPolicy") != "Never":
+        return dict.fromkeys(names, True)
+    # kubeadm then pulls nothing, and its pause image counts only if it is the runtime's too.
+    runtime = machine.read("/etc/containerd/config.toml") or ""
+    return {name: "/pause:" not in name or name in runtime for name in names}
+
+
+def collect(machine, path):
+    # type: (Machine, str) -> KubeadmConfig | None
+    text = machine.read(path)
+    if text is None:
+        return None
+    prefix = re.search(r"""node-cidr-mask-size(?:-ipv4)?["']?(?::|\s+value:)\s*["']?(\d+)""", text)
+    is_cluster = "ClusterConfiguration" in yaml_keys.values(text, "kind")
+    return {
+        "is_cluster": is_cluster,
+        "address": yaml_keys.value(text, "advertiseAddress"),
+        "pods": _whole_value(text, "podSubnet"),
+        "services": _whole_value(text, "serviceSubnet"),
+        "node_prefix": int(prefix.group(1)) if prefix else None,
+        "repository": yaml_keys.value(text, "imageRepository"),
+        "images": _images(machine, path, text) if is_cluster else None,
+    }
+
+
+def _whole_value(text, key):
+    # type: (str, str) -> str | None
+    """A dual-stack value has a comma in it."""
+    found = re.search(r"""(?m)^[^#\n]*\b%s["']?:[ \t]*["']?([0-9a-fA-F.:/,]+)""" % key, text)
+    return found.group(1).strip(",") if found else None
