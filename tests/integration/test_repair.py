@@ -90,7 +90,7 @@ def test_two_hosts_are_not_given_one_name(lab):
     assert [host.run("hostname") for host in lab.hosts] == ["h1", "h2"]
 
 
-def file_request(cluster, name, user, node, names=()):
+def file_request(cluster, name, user, node, names=(), kubeconfig=None):
     usage, signer = ("server", "kubelet-serving") if names else ("client", "kube-apiserver-client-kubelet")
     spec = {"request": pki.b64(pki.signing_request(f"system:node:{node}", names=names))}
     spec["usages"] = ["digital signature", f"{usage} auth"]
@@ -103,7 +103,8 @@ def file_request(cluster, name, user, node, names=()):
         "spec": spec,
     }
     groups = "--as-group=bootstrappers --as-group=system:nodes --as-group=system:authenticated"
-    cluster.oc(f"--as={user} {groups} create --validate=false -f -", json.dumps(request).encode())
+    sender = f"--kubeconfig={kubeconfig}" if kubeconfig else f"--as={user} {groups}"
+    cluster.oc(f"{sender} create --validate=false -f -", json.dumps(request).encode())
 
 
 @pytest.mark.parametrize(("version", "controller_name"), [("1.17", "2.9"), ("1.34", "latest")])
@@ -127,7 +128,16 @@ def test_only_provable_requests_are_approved(lab, version, controller_name):
     assert ("would be done", waiting.name) in outcomes(checked)
     assert len(cluster.pending_csrs()) == 6
 
+    oc = master.run("cat /usr/local/bin/oc")
+    master.write(
+        "/usr/local/bin/oc", oc.replace("\n", "\n[[ $* = *approve* ]] && { echo Forbidden >&2; exit 1; }\n", 1), 0o755
+    )
+    denied = controller.repair(nodedoctor_repair="csr-pending")
+    assert (denied.status != 0, ("failed", waiting.name) in outcomes(denied)) == (True, True), denied
+    master.write("/usr/local/bin/oc", oc, 0o755)
+
     run = controller.repair(nodedoctor_repair="csr-pending")
+    assert run.status == 0, run
     assert [outcome for outcome in outcomes(run) if outcome[0] != "left pending"] == [("mended", waiting.name)] * 2, run
     assert run.causes(waiting) == set()
     assert sorted(cluster.nodes()) == [master.name, waiting.name]
@@ -139,6 +149,47 @@ def test_only_provable_requests_are_approved(lab, version, controller_name):
 
     assert "changed=1" not in controller.repair(nodedoctor_repair="csr-pending").output
     assert cluster.pending_csrs() == left
+
+
+def test_requests_as_openshifts_kubelet_makes_them(lab):
+    """It adds an empty name and the cloud's addresses, and on a master it asks as the administrator."""
+    master, worker = lab.boot(2)
+    cluster = openshift.Cluster(master)
+    cluster.install_master()
+    cluster.start_master()
+    cluster.install_node(worker)
+    cluster.join(worker)
+    floating, admin, node = "192.0.2.9", f"{openshift.MASTER_DIR}/admin.kubeconfig", f"system:node:{worker.name}"
+    metadata = {cloud.OPENSTACK_METADATA: cloud.instance(worker.name), "/latest/meta-data/public-ipv4": floating}
+    cloud.Cloud(lab).set(metadata={worker.address: metadata})
+    file_request(cluster, "serving", node, worker.name, [worker.name, "", worker.address, floating])
+    file_request(cluster, "masters-client", "admin", master.name, kubeconfig=admin)
+    file_request(cluster, "masters-serving", "admin", master.name, [master.name, "", master.address], kubeconfig=admin)
+    file_request(cluster, "forged-address", node, worker.name, [worker.name, "", master.address])
+    file_request(cluster, "forged-client", BOOTSTRAPPER, master.name)
+    file_request(cluster, "forged-serving", node, master.name, [master.name, ""])
+    own = {worker: {"openshift_cloudprovider_kind": "openstack", "nodedoctor_metadata_url": cloud.URL}}
+    controller = Controller(lab, "2.9").openshift([master], [worker], own)
+
+    printed = controller.diagnose().output
+    assert "The request masters-serving is this master's own" in printed
+    assert "The request forged-client is this master's own" not in printed
+    controller.repair(nodedoctor_repair="csr-pending", nodedoctor_repair_wait=2)
+    assert sorted(cluster.pending_csrs()) == ["forged-address", "forged-client", "forged-serving"]
+
+
+def test_a_rename_that_is_cut_off_is_reported_by_the_next_run_and_can_be_undone(lab):
+    (host,) = lab.boot(hostname="h1")
+    host.write("/usr/local/bin/hostnamectl", "#!/bin/sh\nkill -9 $PPID\n", 0o755)
+    controller = Controller(lab, "2.9").openshift([host], **OLD_TAG)
+    assert controller.repair(nodedoctor_repair="hostname-mismatch").status != 0
+    assert host.run("hostname; cat /etc/hostname; rm /usr/local/bin/hostnamectl").split() == ["h1", host.name]
+
+    assert ("unfinished", host.name) in outcomes(controller.repair())
+    finished = controller.repair(nodedoctor_repair="hostname-mismatch")
+    assert (finished.status, outcomes(finished)) == (0, [("mended", host.name)]), finished
+    host.run(finished.report["repairs"][0]["what"].partition("To undo: ")[2])
+    assert host.run("hostname; cat /etc/hostname").split() == ["h1", "h1"]
 
 
 def test_the_start_limit_is_cleared_where_the_cause_is_gone(lab):

@@ -42,6 +42,9 @@ def subject_of(output):
     subject = (re.findall(r"^subject= ?(.*)", output, re.MULTILINE) or [""])[-1]
     parts = sorted(re.split(r"(?<!\\),", subject))
     names = re.findall(r"Subject Alternative Name:.*\n\s*(.*)", output)
+    # openssl prints a name as it is, so a line break inside one would hide those after it.
+    after_a_break = output.partition("Subject Alternative Name:")[2].split("\n", 2)[2:]
+    names += re.findall(r", ((?:DNS|IP Address|email|URI|othername|DirName|Registered ID):.*)", "".join(after_a_break))
     return {
         "subject": parts,
         "common_name": next((part[3:] for part in parts if part.startswith("CN=")), None),

@@ -47,3 +47,15 @@ def test_every_command_in_the_code_is_one_that_it_has():
     ]
     assert len(commands) > 5
     assert [words for words in commands if unknown_words(words[0], words[1:])] == []
+
+
+def test_every_command_that_we_advise_is_one_that_it_has():
+    advised = [
+        (program, words.split())
+        for path in (REPO / "plugins").rglob("*.yml")
+        for program, words in re.findall(
+            r"\b(systemctl|journalctl|hostnamectl)((?: [a-z-]+)?(?: +--?[a-z-]+(?: [\w{}|]+)?)+)", path.read_text()
+        )
+    ]
+    assert len(advised) > 10
+    assert [words for program, words in advised if any(word[0] == "-" for word in unknown_words(program, words))] == []

@@ -8,22 +8,13 @@ import time
 import pytest
 
 from lab.paths import REPO
+from saved import HEALTHY, MASTER, SAVED, WAITING, case_of, changed, seen_on
 from support import explain
-
-SAVED = REPO / "tests/fixtures/evidence-format-1.json"
-MASTER, HEALTHY, WAITING = "h1.lab.test", "h2.lab.test", "h3.lab.test"
 
 
 def judged(changes, phase="diagnose", **run):
     """`changes` maps dotted paths in the healthy worker's entry to new values."""
-    evidence = json.loads(SAVED.read_text())
-    evidence["run"].update(phase=phase, **run)
-    for path, value in changes.items():
-        *parents, last = path.split(".")
-        place = evidence["hosts"][HEALTHY]
-        for key in parents:
-            place = place[key]
-        place[last] = value
+    evidence = changed({HEALTHY: changes}, phase=phase, **run)
     findings = explain(json.dumps(evidence))["findings"]
     return {(finding["id"], finding["severity"]) for finding in findings if HEALTHY in finding["hosts"]}
 
@@ -67,6 +58,10 @@ def test_what_looks_wrong_on_a_working_node_stops_only_a_new_run():
         ({"variables.removed": ["openshift_node_labels"]}, "3.10.100-1", None),
         ({"variables.removed": ["openshift_logging_image_prefix"]}, "3.10.100-1", "error"),
         ({"variables.removed": ["openshift_logging_image_prefix"]}, "3.11.200-1", None),
+        ({"variables.removed": ["openshift_storage_glusterfs_registry_heketi_version"]}, "3.10.100-1", "error"),
+        ({"variables.removed": ["openshift_logging_image_version"]}, "3.10.100-1", None),
+        ({"variables.removed": ["openshift_hosted_logging_curator_ops_nodeselector"]}, "3.11", "error"),
+        ({"variables.removed": ["openshift_hosted_logging_elasticsearch_instance_ram"]}, "3.11", "error"),
         ({"variables.openshift_release": "latest"}, "3.11", "error"),
         ({"variables.openshift_deployment_type": "okd"}, "3.11", "error"),
         ({"variables.lacks_registry_login": True}, "3.11", "error"),
@@ -114,3 +109,82 @@ def test_refusals_that_have_passed_are_not_blamed_for_a_stopped_node():
         cause for cause, severity in judged({**stopped, "facts.service.active_seconds": 0}) if severity == "error"
     }
     assert errors == {"undetermined"}
+
+
+def proxy(variable="HTTPS_PROXY", no_proxy=""):
+    return {
+        "facts.proxies": [{"kind": "unit", "source": "s", "variable": variable, "proxy": "p:1", "no_proxy": no_proxy}]
+    }
+
+
+@pytest.mark.parametrize(
+    ("changes", "is_caught"),
+    [(proxy("HTTP_PROXY"), True), (proxy(no_proxy="*.lab.test"), True), (proxy(no_proxy=".lab.test"), False)],
+)
+def test_openshifts_go_has_the_old_proxy_rules(changes, is_caught):
+    assert judged(changes, "preflight") == ({("proxy", "error")} if is_caught else set())
+
+
+@pytest.mark.parametrize(
+    ("api_name", "version", "is_caught"),
+    [("api.lab.test", "3.11", False), ("api.lab.test", "3.10.2-1", True), (None, "3.11", True)],
+)
+def test_the_installer_puts_the_apis_name_in_every_nodes_no_proxy(api_name, version, is_caught):
+    values = {
+        "https_proxy": "p:1",
+        "openshift_generate_no_proxy_hosts": False,
+        "openshift_master_cluster_hostname": api_name,
+    }
+    changes = {f"variables.{name}": value for name, value in values.items()}
+    assert (("proxy", "error") in judged(changes, "preflight", installer_version=version)) == is_caught
+
+
+def test_openshifts_own_resolver_file_is_needed_where_the_node_config_names_it():
+    named = {"facts.kubelet.settings": {"dns-recursive-resolv-conf": "/etc/origin/node/resolv.conf"}}
+    assert judged({**named, "facts.installer.has_resolv_conf": False}) == {("resolv-conf-missing", "error")}
+    assert judged({**named, "facts.installer.has_resolv_conf": True}) == set()
+
+
+@pytest.mark.parametrize(
+    ("version", "changes", "playbook"),
+    [
+        ("3.11", {}, "playbooks/openshift-node/join.yml"),
+        ("3.9.43-1", {}, "playbooks/deploy_cluster.yml"),
+        ("3.7.61-1", {}, "playbooks/byo/config.yml"),
+        ("3.6", {"is_new": True}, "playbooks/byo/openshift-node/scaleup.yml"),
+        ("3.9", {"is_new": True}, "playbooks/openshift-node/scaleup.yml"),
+    ],
+)
+def test_the_playbook_to_resume_with_is_one_that_the_release_has(version, changes, playbook):
+    assert explain(json.dumps(changed({WAITING: changes}, installer_version=version)))["resume"] == playbook
+
+
+def test_a_port_whose_holder_cannot_be_seen_is_no_error_where_the_kubelet_has_run():
+    unseen = [{"protocol": "tcp", "address": "::", "port": 10250, "process": None, "pid": None}]
+    case = case_of({WAITING: {"facts.ports": unseen}})
+    assert seen_on(case, WAITING) == {"csr-pending/client"}
+    assert [check for check, host, _ in case.unchecked if host == WAITING] == ["host"]
+
+
+def test_a_node_that_started_after_the_nodes_were_listed_is_not_missing():
+    asked = changed()["hosts"][MASTER]["asked_between"][0]
+    unlisted = {MASTER: {"facts.cluster.nodes": changed()["hosts"][MASTER]["facts"]["cluster"]["nodes"][:1]}}
+    for later, is_missing in ((0, True), (100, False)):
+        own = {"facts.service.active_seconds": 120, "asked_between": [asked + later, asked + 200]}
+        assert (HEALTHY in case_of({**unlisted, HEALTHY: own}).failures) == is_missing
+
+
+@pytest.mark.parametrize("usage", ["client auth", "server auth"])
+def test_a_masters_request_is_called_its_own_only_when_its_credential_filed_it(usage):
+    def details(requester):
+        fields = {"common_name": f"system:node:{MASTER}", "requester": requester, "usages": [usage], "key": "in memory"}
+        changes = {f"facts.cluster.csrs.0.{name}": value for name, value in fields.items()}
+        return seen_on(case_of({MASTER: changes}), MASTER, "warning")
+
+    assert (details("admin"), details("node-bootstrapper")) == ({"csr-pending/own"}, {"csr-pending/stranger"})
+
+
+def test_an_unfinished_repair_is_told_with_its_undo():
+    record = {"id": "start-limit", "state": "begun", "at": "noon", "what": "start it", "undo": "stop it"}
+    (note,) = case_of({HEALTHY: {"facts.unfinished_repairs": [record]}}).notes
+    assert f"on {HEALTHY} is unfinished since noon: start it. Run it again, or undo it: stop it." in note

@@ -4,28 +4,6 @@ import pytest
 from ansible_collections.nodedoctor.cluster.plugins.module_utils.host import containers
 from ansible_collections.nodedoctor.cluster.plugins.module_utils.host.machine import Machine, TimedOut, Unavailable
 from ansible_collections.nodedoctor.cluster.plugins.module_utils.layouts.registry import LAYOUTS
-from ansible_collections.nodedoctor.cluster.plugins.module_utils.parsers import condensing, kubelet_config
-
-
-@pytest.mark.parametrize(
-    "config",
-    [
-        "nodeName: a\nkubeletArguments:\n  cloud-provider:\n  - aws\n",
-        "\ufeffnodeName: 'a' # note\r\nkubeletArguments:\r\n  cloud-provider: [\"aws\"]\r\n",
-        'nodeName: ""\n#nodeName: b\nkubeletArguments:\n  hostname-override:\n    - "a"\n  cloud-provider:\n\n    - aws\n',
-    ],
-)
-def test_node_configs_as_people_save_them(config):
-    assert kubelet_config.settings_in(config) == {"hostname-override": "a", "cloud-provider": "aws"}
-
-
-def test_a_flag_dump_and_a_flood_do_not_push_out_the_fatal_line():
-    fatal = "F0101 00:00:01.000000 7 server.go:1] the reason"
-    flags = [f"I0101 00:00:00.000000 7 flags.go:33] FLAG: --{'x' * n}" for n in range(900)]
-    chatter = [f"I0101 00:00:02.000000 8 a.go:1] syncing {'y' * n}" for n in range(900)]
-    kept = condensing.condense([fatal, *flags, *chatter, *["W0101 00:00:03.000000 8 cni.go:1] no networks"] * 900])
-    assert kept[0] == fatal
-    assert len(kept) == condensing.LINES_KEPT
 
 
 def test_container_logs_of_cri_o_and_of_dockers_json_files(tmp_path, monkeypatch):
@@ -51,3 +29,30 @@ def test_a_command_that_hangs_is_ended_with_its_children(tmp_path):
 def test_a_missing_program_is_named():
     with pytest.raises(Unavailable, match="`no-such-program` is not installed"):
         Machine().run(["no-such-program"])
+
+
+def test_a_log_that_the_kubelet_removes_meanwhile_costs_no_other(tmp_path, monkeypatch):
+    folder = tmp_path / "kube-system_master-api-m1_uid/api"
+    folder.mkdir(parents=True)
+    (folder / "1.log").write_text("kept\n")
+    (folder / "0.log").symlink_to(tmp_path / "gone")
+    monkeypatch.setattr(containers, "POD_LOGS", str(tmp_path))
+    assert containers.logs(Machine(), LAYOUTS["openshift-ansible"], docker_runs=False) == {"master-api-m1": ["kept"]}
+
+
+def test_only_a_manifests_name_leaves_the_host(tmp_path):
+    pod = "metadata:\n  name: master-api\nspec:\n  command: [api, --etcd-servers=https://me:hunter2@etcd]\n"
+    (tmp_path / "api.yaml").write_text(pod + "  env:\n  - name: DB_PASSWORD\n    value: 'in-the-env'\n")
+    machine = Machine()
+    assert containers.manifests(machine, str(tmp_path)) == [{"path": f"{tmp_path}/api.yaml", "name": "master-api"}]
+    assert "in-the-env" in machine.secrets
+
+
+def test_a_gap_names_its_fact_and_its_reason():
+    machine = Machine()
+    part = {"a part": lambda: machine.run(["no-such-program"])}
+    machine.attempt_together({"dns": lambda: machine.attempt_together(part, 60), "system": lambda: 1 / 0}, 60)
+    assert sorted((gap["fact"], gap["check"], gap["reason"]) for gap in machine.unchecked) == [
+        ("dns", "a part", "no-program"),
+        ("system", "system", "internal-error"),
+    ]
