@@ -9,13 +9,11 @@ from ..plugin_utils.controller.step import Step
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
+    from ..plugin_utils.controller.internals import TaskVars
     from ..plugin_utils.controller.setup import Setup
-
 
 class ActionModule(Step):
     def step(self, setup, task_vars):
-        # type: (Setup, dict[str, Any]) -> dict[str, Any]
+        # type: (Setup, TaskVars) -> dict[str, object]
         repairs = Repairs(self, task_vars, setup)
         return {"plan": repairs.plan, "hosts": repairs.on_host, "requests": repairs.approve}[self.arguments["step"]]()

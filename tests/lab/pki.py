@@ -32,7 +32,7 @@ def _subject(common_name, organization):
 
 def _with_names(builder, names):
     def typed(name):
-        return x509.IPAddress(ipaddress.ip_address(name)) if name[:1].isdigit() else x509.DNSName(name)
+        return x509.IPAddress(ipaddress.ip_address(name)) if name[:1].isdigit() or ":" in name else x509.DNSName(name)
 
     return builder.add_extension(x509.SubjectAlternativeName(map(typed, names)), False) if names else builder
 

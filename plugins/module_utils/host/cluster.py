@@ -34,7 +34,7 @@ class Client:
         installed = [client for client in layout.clients if machine.which(client[0])]
         if not installed:
             raise Unavailable("neither kubectl nor oc is installed", gaps.NO_PROGRAM)
-        if machine.read(layout.admin_kubeconfig) is None:
+        if machine.read_with_secrets(layout.admin_kubeconfig) is None:
             raise Unavailable("%s does not exist yet" % layout.admin_kubeconfig, gaps.NOT_YET)
         self._machine = machine
         self._command = installed[0]

@@ -21,8 +21,6 @@ POD_LOGS = "/var/log/pods"
 CONTAINER_LINKS = "/var/log/containers"
 LINES_KEPT = 120
 ATTEMPTS_KEPT = 2
-_FLAG = re.compile(r"--([\w-]{1,80})=([^\s\"']+)")
-_VARIABLE = re.compile(r"name: (\S{1,80})\s+value: (.*\S)")
 
 
 def manifests(machine, folder):
@@ -31,10 +29,8 @@ def manifests(machine, folder):
     found = []  # type: list[Manifest]
     for name in machine.names_in(folder):
         path = os.path.join(folder, name)
-        text = machine.read(path) if not name.startswith(".") and machine.is_file(path) else None
+        text = machine.read_with_secrets(path) if not name.startswith(".") and machine.is_file(path) else None
         if text is not None:
-            for key, value in _FLAG.findall(text) + _VARIABLE.findall(text):
-                machine.note_secrets({key: value.strip("\"'")})
             found.append({"path": path, "name": yaml_keys.value(yaml_keys.section(text, "metadata"), "name")})
     return found
 

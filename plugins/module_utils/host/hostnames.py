@@ -47,7 +47,7 @@ def collect(machine):
 def stored_facts(machine, path):
     # type: (Machine, str) -> InstallerFacts
     """Read the few stored openshift-ansible facts that bear on names. The file holds secrets too."""
-    facts = json.loads(machine.read(path) or "{}")
+    facts = json.loads(machine.read_with_secrets(path) or "{}")
     return {
         "hostname": facts.get("common", {}).get("hostname"),
         "bootstrapped": facts.get("node", {}).get("bootstrapped"),

@@ -41,7 +41,7 @@ def _api_server(machine, paths):
     # type: (Machine, list[str | None]) -> str | None
     servers = []
     for path in filter(None, paths):
-        text = machine.read(path) or ""
+        text = machine.read_with_secrets(path) or ""
         _note_credentials(machine, text)
         servers += yaml_keys.values(text, "server")
     return "https://" + host_and_port(servers[0]) if servers else None
@@ -56,7 +56,7 @@ def collect(machine, layout, properties):
     if flags.get("config") and flags["config"] not in configs:
         configs.append(flags["config"])
     settings = {}  # type: dict[str, str]
-    texts = {path: machine.read(path) for path in configs}
+    texts = {path: machine.read_with_secrets(path) for path in configs}
     for path in configs:
         settings.update(settings_in(texts[path]))
     settings.update((flag, flags[flag]) for flag in SETTINGS if flags.get(flag))

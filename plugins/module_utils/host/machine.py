@@ -15,7 +15,7 @@ import threading
 import time
 
 from ..model import gaps
-from ..redaction import secret_values
+from ..redaction import secret_values, secrets_in
 from ..text import as_text, decode, last_line
 
 TYPE_CHECKING = False
@@ -69,6 +69,13 @@ class Machine:
     def note_secrets(self, settings):
         # type: (Mapping[str, str]) -> None
         self.secrets.update(secret_values(settings.items()))
+
+    def read_with_secrets(self, path):
+        # type: (str) -> str | None
+        """Read a config file, and note whatever it marks as secret, since a program may log that bare."""
+        text = self.read(path)
+        self.secrets.update(secrets_in((text or "")[: MAX_FILE_BYTES // 4]))
+        return text
 
     def skip(self, check, why, reason=gaps.FAILED):
         # type: (str, object, str) -> None

@@ -51,7 +51,7 @@ def _crio(machine, active):
 
 def _containerd(machine, active):
     # type: (Machine, bool) -> RuntimeDetails
-    config = machine.read("/etc/containerd/config.toml") or ""
+    config = machine.read_with_secrets("/etc/containerd/config.toml") or ""
     systemd = "true" in (_toml_value(config, "SystemdCgroup"), _toml_value(config, "systemd_cgroup"))
     has_imports = re.search(r"\w", _toml_value(config, "imports") or "")
     facts = {

@@ -71,7 +71,7 @@ class KubeadmLayout(Layout):
 
     def _plan(self, machine, path):
         # type: (Machine, str) -> Plan
-        text = machine.read(path)
+        text = machine.read_with_secrets(path)
         if text is None:
             raise Unavailable("%s is not on this host" % path)
         machine.secrets.update(yaml_keys.values(text, "token") + yaml_keys.values(text, "certificateKey"))

@@ -97,7 +97,7 @@ if TYPE_CHECKING:
         "Kubelet",
         {
             "settings": dict[str, str],
-            "flag_names": list[str],
+            "flag_names": NotRequired[list[str]],
             "configs": dict[str, str | None],  # each file's syntax without its words, or None where it is missing
             "kubeconfig": str,
             "has_kubeconfig": bool,

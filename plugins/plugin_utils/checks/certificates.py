@@ -22,7 +22,7 @@ def check(case):
     # type: (Case) -> None
     for host in case.having(case.nodes, "certificates"):
         # A certificate has expired only if both clocks say so. One wrong clock is another finding.
-        now = min(host.facts["clock"]["started"], host.entry["asked_between"][0])
+        now = min([host.facts["clock"]["started"]] + host.entry.get("asked_between", []))
         held = host.facts["certificates"]
         for certificate in filter(None, [held["client"]] + held["others"]):
             path, end = certificate["path"], certificate["not_after"]

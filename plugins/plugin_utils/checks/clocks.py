@@ -33,6 +33,10 @@ def duration(seconds):
 def check(case):
     # type: (Case) -> None
     hosts = [host for host in case.having(case.hosts, "clock") if host.is_node or "etcd" in host.roles]
+    for host in hosts:
+        if "asked_between" not in host.entry:
+            case.skip(host.name, "an archive's clock cannot be compared with another")
+    hosts = [one for one in hosts if "asked_between" in one.entry]
     if not hosts:
         return
     ranges = {host.name: _offset_range(host) for host in hosts}

@@ -54,8 +54,8 @@ def _control_plane(case, host):
 def _seconds_up_when_listed(case, host):
     # type: (Case, Host) -> float
     """In a large cluster, the list of nodes is minutes older than a host's own facts."""
-    listed_at = (case.api_host or host).entry["asked_between"][0]
-    return host.seconds_up - max(0, host.entry["asked_between"][0] - listed_at)
+    listed, asked = (case.api_host or host).entry.get("asked_between"), host.entry.get("asked_between")
+    return host.seconds_up - (max(0, asked[0] - listed[0]) if listed and asked else 0)
 
 
 def check(case):

@@ -5,20 +5,19 @@ from __future__ import absolute_import, division, print_function
 __metaclass__ = type
 
 from ..errors import InputError
-from ..report.terminal import printable
+from ..report.door import Door
 from .internals import Action
 from .setup import SHARED, NoInstaller, Setup
 from .spool import Spool
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
+    from .internals import TaskVars
 
 def inert(text):
     # type: (str) -> str
     """Text that goes into a task's result: with no control codes, and nothing that Jinja could take for its own."""
-    return printable(text).replace("{{", "{ {").replace("{%", "{ %").replace("{#", "{ #")
+    return Door().task_text(text)
 
 
 class Step(Action):
@@ -26,11 +25,11 @@ class Step(Action):
     leaves_it_to_the_report = False  # to say that no host has an installer, which one host cannot know
 
     def step(self, setup, task_vars):
-        # type: (Setup, dict[str, Any]) -> dict[str, Any]
+        # type: (Setup, TaskVars) -> dict[str, object]
         raise NotImplementedError
 
     def _setup(self, task_vars):
-        # type: (dict[str, Any]) -> Setup
+        # type: (TaskVars) -> Setup
         """A host outside the cluster goes by the settings of one inside it."""
         shared = Spool(SHARED).get(SHARED)
         try:
@@ -44,11 +43,11 @@ class Step(Action):
         return Setup(self, dict(task_vars, **shared))
 
     def run(self, tmp=None, task_vars=None):
-        # type: (None, dict[str, Any] | None) -> dict[str, Any]
+        # type: (None, TaskVars | None) -> dict[str, object]
         task_vars = task_vars or {}
         try:
             return dict({"changed": False}, **self.step(self._setup(task_vars), task_vars))
         except InputError as error:
             if isinstance(error, NoInstaller) and self.leaves_it_to_the_report:
                 return {"changed": False, "skipped": True}
-            return {"changed": False, "failed": True, "msg": inert(error.message)}
+            return {"changed": False, "failed": True, "msg": Door().task_text(error.message)}

@@ -94,7 +94,7 @@ def _is_still_so(host, seen):
     if seen.rule.id == "swap":
         is_on = "system" in host.facts and bool(host.facts["system"]["swap"])
         return is_on and host.settings.get("fail-swap-on") != "false"
-    flags = host.facts["kubelet"]["flag_names"] if "kubelet" in host.facts else []
+    flags = host.facts["kubelet"].get("flag_names", []) if "kubelet" in host.facts else []
     return seen.rule.id == "unknown-flag" and as_text(seen.values.get("flag", "")).lstrip("-") in flags
 
 

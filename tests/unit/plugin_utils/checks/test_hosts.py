@@ -140,7 +140,7 @@ def test_the_installer_puts_the_apis_name_in_every_nodes_no_proxy(api_name, vers
 
 
 def test_openshifts_own_resolver_file_is_needed_where_the_node_config_names_it():
-    named = {"facts.kubelet.settings": {"dns-recursive-resolv-conf": "/etc/origin/node/resolv.conf"}}
+    named = {"facts.kubelet.settings.dns-recursive-resolv-conf": "/etc/origin/node/resolv.conf"}
     assert judged({**named, "facts.installer.has_resolv_conf": False}) == {("resolv-conf-missing", "error")}
     assert judged({**named, "facts.installer.has_resolv_conf": True}) == set()
 
@@ -162,7 +162,7 @@ def test_the_playbook_to_resume_with_is_one_that_the_release_has(version, change
 def test_a_port_whose_holder_cannot_be_seen_is_no_error_where_the_kubelet_has_run():
     unseen = [{"protocol": "tcp", "address": "::", "port": 10250, "process": None, "pid": None}]
     case = case_of({WAITING: {"facts.ports": unseen}})
-    assert seen_on(case, WAITING) == {"csr-pending/client"}
+    assert seen_on(case, WAITING) == seen_on(case_of(), WAITING)
     assert [check for check, host, _ in case.unchecked if host == WAITING] == ["host"]
 
 
