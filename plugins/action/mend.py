@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from ..plugin_utils.controller.internals import TaskVars
     from ..plugin_utils.controller.setup import Setup
 
+
 class ActionModule(Step):
     def step(self, setup, task_vars):
         # type: (Setup, TaskVars) -> dict[str, object]

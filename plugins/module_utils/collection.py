@@ -27,6 +27,7 @@ from .host.machine import Machine
 from .layouts.registry import DEFAULT_LAYOUT, LAYOUTS, OTHER_LAYOUT
 from .parsers.addresses import split_endpoint
 from .parsers.condensing import LINE_LENGTH
+from .probes import capacity
 from .redaction import Redactor
 
 TYPE_CHECKING = False
@@ -40,8 +41,9 @@ if TYPE_CHECKING:
 
     Jobs = dict[str, Callable[[], object]]
 
-SUBSETS = ["names", "service", "dns", "host", "runtime", "certificates", "logs", "cluster"]
+SUBSETS = ["names", "service", "dns", "host", "runtime", "certificates", "logs", "cluster", "capacity"]
 BULK = ["logs", "cluster"]
+ONLY_BY_NAME = BULK + ["capacity"]
 PUBLIC_FACTS = ["service", "dns", "ports", "proxies", "network_manager", "runtime", "certificates", "unchecked"]
 HELPER_UNITS = ["NetworkManager", "systemd-resolved", "dnsmasq"] + runtime.UNITS
 IN_TREE_PROVIDERS = ("aws", "azure", "gce", "openstack", "vsphere")
@@ -54,7 +56,7 @@ def expand_subsets(asked):
         raise ValueError("gather_subset has no %s. It takes: all, min, %s" % (unknown[0], ", ".join(SUBSETS)))
     wanted = {name for name in asked if not name.startswith("!")}
     if "all" in wanted or not (wanted or "!all" in asked):
-        wanted.update(name for name in SUBSETS if name not in BULK)
+        wanted.update(name for name in SUBSETS if name not in ONLY_BY_NAME)
     return {name for name in wanted if "!" + name not in asked}
 
 
@@ -196,6 +198,8 @@ class Collection:
             jobs["runtime"] = self._runtime
         if "certificates" in self.subsets and settings:
             jobs["certificates"] = lambda: certificates.collect(machine, layout, settings, self.master)
+        if "capacity" in self.subsets:
+            jobs["capacity"] = lambda: capacity.collect(machine, layout.name, self.variables)
         if "logs" in self.subsets:
             jobs.update(self._log_jobs())
         if "cluster" in self.subsets and self.master:

@@ -32,7 +32,7 @@ options:
     description:
       - What to collect besides V(names) and V(service), which always are.
       - V(all) adds V(dns), V(host), V(runtime) and V(certificates). A leading C(!) leaves one out.
-      - V(logs) and V(cluster) have to be named, and are returned only with O(evidence).
+      - V(logs), V(cluster) and V(capacity) have to be named, and are returned only with O(evidence).
     type: list
     elements: str
     default: [names, service]

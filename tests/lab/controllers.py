@@ -18,7 +18,11 @@ PYTHON_3 = "/usr/bin/python3"
 # Each controller, with the Python of the first host, the second, and so on round.
 HOST_PYTHONS = {"2.9": [PYTHON_2], "2.16": [PYTHON_2, PYTHON_3], "latest": [PYTHON_3]}
 CONTROLLERS = list(HOST_PYTHONS)
-OPENSHIFT_VARIABLES = {"openshift_deployment_type": "origin", "openshift_node_group_name": "node-config-all-in-one"}
+OPENSHIFT_VARIABLES = {
+    "openshift_deployment_type": "origin",
+    "openshift_node_group_name": "node-config-all-in-one",
+    "openshift_disable_check": "memory_availability,disk_availability",
+}
 
 
 @functools.cache

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from .cloud import CloudFacts
     from .cluster import Certificates, Cluster
     from .gaps import Gap
+    from .probes import Capacity
 
     HostsLine = TypedDict("HostsLine", {"line": int, "address": str, "names": list[str], "text": str})
     FqdnSource = TypedDict("FqdnSource", {"kind": str, "why": str, "entry": NotRequired[HostsLine]})
@@ -166,6 +167,7 @@ if TYPE_CHECKING:
             "api_connection": Connection,
             "cluster": Cluster,
             "unfinished_repairs": list[RepairRecord],
+            "capacity": Capacity,
             "clock": Clock,
             "unchecked": list[Gap],
         },

@@ -151,6 +151,8 @@ class Case(Casebook):
         self.api_host = answering[0] if answering else None
         self.cluster = answering[0].facts["cluster"] if answering else {}  # type: Cluster
         self.registered = {node["name"]: node for node in self.cluster.get("nodes", [])}
+        self.not_applicable = {}  # type: dict[str, set[str]]
+        self.variant = None  # type: str | None  # the kind of run that the hosts' state shows, such as "upgrade"
         self.mirror_pods = {pod["name"]: pod for pod in self.cluster.get("pods", [])}
 
     @property

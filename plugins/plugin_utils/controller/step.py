@@ -14,6 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .internals import TaskVars
 
+
 def inert(text):
     # type: (str) -> str
     """Text that goes into a task's result: with no control codes, and nothing that Jinja could take for its own."""

@@ -23,6 +23,7 @@ from ..checks import (
 from ..checks.case import DIAGNOSE, Case
 from ..checks.casebook import fact
 from ..checks.log_findings import Reader
+from ..checks.preflight.registry import checks_for
 from ..errors import InputError
 from ..evidence import new
 from ..installers.registry import BY_NAME
@@ -82,6 +83,7 @@ class Judge:
             ("cloud", cloud.check),
             ("certificates", certificates.check),
         ]  # type: list[tuple[str, Callable[[Case], None]]]
+        checks += checks_for(case)
         if case.phase == DIAGNOSE:
             checks += [
                 ("logs", lambda case: logs.check(case, self.matcher)),

@@ -119,7 +119,24 @@ def test_secret_values_are_told_from_settings():
     assert set(secret_values(settings.items())) == {"one 1", "two2", "th%40ree", "th@ree", "four4"}
 
 
-@pytest.mark.parametrize("piece", ["\\", "token=[{", "token: [no ", "token>", 'secret "', "://a:", "a@", "%41", "aB1", "curl -", "| chpasswd", "{value:", "key="])
+@pytest.mark.parametrize(
+    "piece",
+    [
+        "\\",
+        "token=[{",
+        "token: [no ",
+        "token>",
+        'secret "',
+        "://a:",
+        "a@",
+        "%41",
+        "aB1",
+        "curl -",
+        "| chpasswd",
+        "{value:",
+        "key=",
+    ],
+)
 def test_no_line_makes_the_search_run_away(piece):
     """The limit is on our own CPU time, at some twenty times the need. A quadratic search takes minutes here."""
     earlier = signal.signal(signal.SIGVTALRM, lambda *_: pytest.fail("it ran away"))
