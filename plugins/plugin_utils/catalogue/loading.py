@@ -11,12 +11,14 @@ from ..files import read_text
 from . import rule_file, yaml_tree
 from .profiles import Profile
 from .relations import load_relations
-from .rules import MARK, Catalogue, RuleFile
+from .rules import MARK, Catalogue, Origin
 from .schema import File
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping
+    from collections.abc import Iterable
+
+    from ...module_utils.model.evidence import RuleFile
 
 _ROOT = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 _PROFILE, _FIXES = "profile.yml", "fixes.yml"
@@ -28,7 +30,7 @@ def _rule_files_in(folder):
 
 
 def read_rules(paths):
-    # type: (list[str]) -> list[dict[str, str]]
+    # type: (list[str]) -> list[RuleFile]
     """Return the user's rule files in the form that evidence keeps them in."""
     found = []  # type: list[str]
     for path in map(os.path.expanduser, paths):
@@ -48,17 +50,17 @@ def _built_in_paths():
 
 
 def load_catalogue(user_rules=()):
-    # type: (Iterable[Mapping[str, str]]) -> Catalogue
+    # type: (Iterable[RuleFile]) -> Catalogue
     texts = [(os.path.relpath(path, _ROOT), read_text(path)) for path in _built_in_paths()]
-    files, profiles = [], []  # type: tuple[list[RuleFile], list[Profile]]
+    files, profiles = [], []  # type: tuple[list[Origin], list[Profile]]
     for (path, _), tree in zip(texts, yaml_tree.parse_built_in(texts)):
         source = File(path, is_built_in=True)
         if os.path.basename(path) == _PROFILE:
             profiles.append(Profile(source, tree))
-            files.append(RuleFile({MARK: profiles[-1].marks}, True, profiles[-1].name))
+            files.append(Origin({MARK: profiles[-1].marks}, True, profiles[-1].name))
         elif os.path.basename(path) == _FIXES:
             profiles[-1].read_fixes(source, tree)
         else:
-            files.append(RuleFile(rule_file.read(source, tree), True, profiles[-1].name if profiles else ""))
-    files += [RuleFile(rule_file.parse(rules["path"], rules["text"]), False) for rules in user_rules]
+            files.append(Origin(rule_file.read(source, tree), True, profiles[-1].name if profiles else ""))
+    files += [Origin(rule_file.parse(rules["path"], rules["text"]), False) for rules in user_rules]
     return Catalogue(files, profiles, load_relations())

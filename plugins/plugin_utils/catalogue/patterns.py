@@ -22,7 +22,9 @@ def compile_pattern(pattern):
         # type: (re.Match[str]) -> str
         syntax, character_class, wildcard = part.groups()
         if wildcard:
-            return ".{%d,600}?" % (wildcard == "+")
+            # A group that ends the pattern takes the rest of the line. Any other wildcard stops as soon as it can.
+            is_last = part.end() < len(pattern) and not pattern[part.end() :].strip(")") and part.group()[-1] != "?"
+            return ".{%d,600}%s" % (wildcard == "+", "" if is_last else "?")
         if character_class:
             return re.sub(r"(\\.)|[^\\]", lambda one: one.group(1) or one.group().lower(), character_class)
         return syntax or part.group().lower()

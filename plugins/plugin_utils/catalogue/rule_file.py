@@ -4,7 +4,7 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
-from . import patterns, schema, yaml_tree
+from . import schema, yaml_tree
 from .schema import list_of, name, named, number, one_of, record, several, switch, text
 
 TYPE_CHECKING = False
@@ -47,8 +47,6 @@ if TYPE_CHECKING:
         total=False,
     )
     Sections = dict[str, list[Entry]]
-
-compile_pattern = patterns.compile_pattern
 
 FORMAT = 1
 CAUSE, SYMPTOM, NOISE, MARK = "causes", "symptoms", "noise", "marks"

@@ -62,7 +62,7 @@ class Rule:
     """One detail of a cause, or one symptom, kind of noise or mark."""
 
     def __init__(self, kind, detail, fields, origin):
-        # type: (str, str, Entry, RuleFile) -> None
+        # type: (str, str, Entry, Origin) -> None
         self.kind = kind
         self.id = fields["id"]
         self.detail = detail
@@ -117,7 +117,9 @@ class Rule:
         return any(regex(one).search(found.string) for one in self.unless)
 
 
-class RuleFile:
+class Origin:
+    """A rule file, and whose it is."""
+
     def __init__(self, sections, is_built_in, installer=""):
         # type: (Sections, bool, str) -> None
         self.sections = sections
@@ -141,7 +143,7 @@ def _check_effect(keys, rules):
 
 class Catalogue:
     def __init__(self, files, profiles, relations):
-        # type: (list[RuleFile], list[Profile], Relations) -> None
+        # type: (list[Origin], list[Profile], Relations) -> None
         self.relations = relations
         self.profiles = collections.OrderedDict((profile.name, profile) for profile in profiles)
         self.causes = {}  # type: dict[str, Entry]
@@ -159,7 +161,7 @@ class Catalogue:
         self._check_references()
 
     def _add_cause(self, entry, origin):
-        # type: (Entry, RuleFile) -> None
+        # type: (Entry, Origin) -> None
         cause = entry["id"]
         if cause == "none":
             raise InputError("%s: `none` is a verdict, and cannot be a cause's id" % entry["place"])
@@ -185,7 +187,7 @@ class Catalogue:
         return next("log-%d" % number for number in range(1, len(taken) + 2) if "log-%d" % number not in taken)
 
     def _add_detail(self, cause, detail, keys, origin, is_new=True):
-        # type: (str, str, Entry, RuleFile, bool) -> None
+        # type: (str, str, Entry, Origin, bool) -> None
         known = self._details.get((cause, detail))
         if known and (is_new or origin.is_built_in):
             raise InputError("%s: `%s` already has a detail `%s`" % (keys["place"], cause, detail))

@@ -102,7 +102,7 @@ class Advisor:
             if case.resume:
                 return case.resume, "The installer says to resume with %s." % case.resume
             if failed:
-                return case.installer.resume(failed)
+                return case.installer.resume(failed, case.version)
         if not (run and run.say):
             return None, None
         return run.resume, fill(with_terms(run.say, self._terms(errors[0].host)), {})

@@ -36,19 +36,37 @@ causes:
       no-nameserver:
         summary: /etc/resolv.conf names no nameserver, so the node's DNS has nowhere to forward to.
         remedy: Give the interface a DNS server, with nmcli connection modify CONNECTION ipv4.dns ADDRESS.
-        match: ["nameserver should not be empty in /etc/resolv.conf"]
       file:
         severity: warning
         summary: "{path} {problem}."
         remedy: Save {path} as plain ASCII with Unix line endings.
+      localhost:
+        summary: localhost does not resolve on this host.
+        remedy: Put the line "127.0.0.1 localhost" back in /etc/hosts.
+        quiet: 120
+        from: Go, as in kubelet 1.17 and 1.34
+        match:
+          - pattern: lookup localhost( on \S+)?:? (no such host|server misbehaving)
+            example: 'Get "http://localhost:10248/healthz": dial tcp: lookup localhost on 10.1.0.2:53: no such host'
       lookup:
         summary: "{name} does not resolve."
         quiet: 120
         match:
-          - lookup (?P<name>[\w.-]+)( on \S+)?:? no such host
-          - lookup (?P<name>[\w.-]+) on \S+ (server misbehaving|(read|dial|write) (udp|tcp))
-          - "lookup (?P<name>[\\w.-]+): (Temporary failure in name resolution|Name or service not known)"
-          - "curl: \\(6\\) Could not resolve host: (?P<name>[\\w.-]+); "
+          - pattern: lookup (?P<name>[\w.-]+)( on \S+)?:? no such host
+            example: 'dial tcp: lookup api.test on 10.1.0.2:53: no such host'
+            not:
+              - '[WARNING Hostname]: hostname "n1": lookup n1 on 10.1.0.2:53: no such host'
+              - 'dial tcp: lookup db.shop.svc on 10.96.0.10:53: no such host'
+            from: Go, as in kubelet 1.17 and 1.34
+          - pattern: lookup (?P<name>[\w.-]+) on \S+ (server misbehaving|(read|dial|write) (udp|tcp))
+            example: 'dial tcp: lookup api.test on 127.0.0.53:53: server misbehaving'
+            from: Go, as in kubelet 1.17 and 1.34
+          - pattern: 'lookup (?P<name>[\w.-]+): (Temporary failure in name resolution|Name or service not known|Try again)'
+            example: 'dial tcp: lookup api.test: Temporary failure in name resolution'
+            from: glibc and musl, unverified
+          - pattern: 'curl: \(6\) Could not resolve host: (?P<name>[\w.-]+); '
+            example: 'curl: (6) Could not resolve host: m1.test; Unknown error'
+            from: curl 7.88
         unless:
           - WARNING|\bW\d{4} .*(version\.go|hostname)|could not fetch a Kubernetes version
           - \.svc\b|\.cluster\.local|metadata\.google|repomd|repodata|mirror|\.rpm|Errno 14
@@ -56,14 +74,19 @@ causes:
         confidence: likely
         summary: The node's name does not resolve to one of its own addresses.
         match:
-          - doesn't resolve to an ip address owned by this host
-          - can't get ip address of node (?P<name>[\w.-]*\w)
-          - Failed to (determine node address from hostname|lookup IP Address for node) "?(?P<name>[\w.-]+)
+          - pattern: can't get ip address of node (?P<name>[\w.-]*\w)
+            example: "can't get ip address of node n1.test. error: no default routes found"
+            from: OpenShift 3.6 to 3.11; kubelet 1.17 to 1.34
+          - pattern: Failed to (determine node address from hostname|lookup IP Address for node) "?(?P<name>[\w.-]+)
+            example:
+              - Failed to determine node address from hostname n1.test; using default interface
+              - Failed to lookup IP address for node n1.test
+            from: OpenShift 3.6 to 3.11
 
   - id: resolv-conf-missing
     title: The resolver file that the node is told to use does not exist.
     remedy: Create {path|the file}, or point the kubelet's resolvConf at /etc/resolv.conf.
-    decide: ls -l /etc/origin/node/resolv.conf /run/systemd/resolve/resolv.conf
+    decide: ls -lL /etc/resolv.conf /run/systemd/resolve/resolv.conf
     priority: 22
     lasting: true
     details:
@@ -74,17 +97,30 @@ causes:
           Let NetworkManager manage the default interface, remove the 99-origin-dns.sh line from /etc/resolv.conf,
           and run systemctl restart NetworkManager.
         match:
-          - /etc/origin/node/resolv\.conf"?:? no such file
-          - could not start DNS, unable to read config file
+          - pattern: /etc/origin/node/resolv\.conf"?:? no such file
+            example: 'open /etc/origin/node/resolv.conf: no such file or directory'
+            from: openshift-ansible 3.9 and 3.11
+          - pattern: could not start DNS, unable to read config file
+            example: 'could not start DNS, unable to read config file: open /etc/origin/node/res'
+            from: OpenShift 3.6 to 3.11
+      by-distribution:
+        summary: >-
+          On {distribution} Kubespray gives the kubelet {path}, whatever the inventory says, and that file does not
+          exist.
+        remedy: >-
+          Run systemctl enable --now systemd-resolved, or pass -e kube_resolv_conf=/etc/resolv.conf on the command line.
       file:
         summary: The kubelet is told to use {path}, which does not exist, so no pod can start.
         remedy: >-
-          Create {path} (systemctl enable --now systemd-resolved, if it is that service's file), or set the
-          kubelet's resolvConf to /etc/resolv.conf.
+          Create {path} (systemctl enable --now systemd-resolved, if it is that service's file), or set resolvConf to
+          /etc/resolv.conf in {kubelet_config|the kubelet's config}.
         cleared_by: [pod-started]
+        from: Go, as in kubelet 1.17 and 1.34
         match:
-          - "open (?P<path>/\\S*resolv\\.conf): no such file or directory"
-        unless: [/var/lib/(docker|containerd)|/run/containerd]
+          - pattern: 'open (?P<path>/\S*resolv\.conf): no such file or directory'
+            example: 'Failed to generate sandbox config for pod: open /run/systemd/resolve/resolv.conf: no such file or directory'
+            not: 'open /var/lib/docker/containers/0a1b/resolv.conf: no such file or directory'
+        unless: [/var/lib/(docker|containerd)|/run/containerd|/containerd/io\.containerd]
 
   - id: networkmanager-missing
     title: NetworkManager is not installed, not running, or not managing the interface.
@@ -96,9 +132,15 @@ causes:
       stopped:
         summary: NetworkManager is not running, so nothing will write the node's resolver files.
         match:
-          - NetworkManager must be installed and enabled
-          - Could not find the requested service "?'?NetworkManager
-          - Unable to (re)?start service NetworkManager
+          - pattern: NetworkManager must be installed and enabled
+            example: Currently, NetworkManager must be installed and enabled prior to installation.
+            from: openshift-ansible 3.9 and 3.11
+          - pattern: Could not find the requested service "?'?NetworkManager
+            example: 'Could not find the requested service NetworkManager: host'
+            from: Ansible 2.9 and 2.22
+          - pattern: Unable to (re)?start service NetworkManager
+            example: 'Unable to start service NetworkManager: Unit is masked.'
+            from: Ansible 2.9 and 2.22
       unmanaged:
         summary: NetworkManager does not manage {interface}, so nothing will write the node's resolver files.
         remedy: Set NM_CONTROLLED=yes in {path}, and run nmcli device set {interface} managed yes.
@@ -120,15 +162,29 @@ causes:
       dbus:
         summary: D-Bus refuses dnsmasq its name, because it has not loaded dnsmasq's policy.
         remedy: systemctl restart dbus && systemctl restart dnsmasq
+        from: D-Bus 1.14
         match:
-          - is not allowed to own the service "uk\.org\.thekelleys\.dnsmasq
+          - pattern: is not allowed to own the service "uk\.org\.thekelleys\.dnsmasq
+            example: 'DBus error: Connection ":1.9" is not allowed to own the service "uk.org.thekelleys.dnsmasq"'
       start:
         priority: 60
         symptom_of: [port-in-use]
         match:
-          - "dnsmasq(\\[\\d+\\])?: FAILED to start up"
-          - "dnsmasq: (bad option|unknown interface|cannot read|illegal repeated keyword)"
-          - Failed to start (dnsmasq|DNS caching server)
-          - Unable to (re)?start service dnsmasq
-          - Job for dnsmasq\.service failed
-          - name uk\.org\.thekelleys\.dnsmasq was not provided
+          - pattern: 'dnsmasq(\[\d+\])?: FAILED to start up'
+            example: 'dnsmasq[9]: FAILED to start up'
+            from: dnsmasq 2.90
+          - pattern: 'dnsmasq: (bad option|unknown interface|cannot read|illegal repeated keyword)'
+            example: 'dnsmasq: illegal repeated keyword at line 3 of /etc/dnsmasq.d/node.conf'
+            from: dnsmasq 2.90
+          - pattern: Failed to start (dnsmasq|DNS caching server)
+            example: Failed to start DNS caching server..
+            from: systemd 219 and 252
+          - pattern: Unable to (re)?start service dnsmasq
+            example: 'Unable to restart service dnsmasq: Job failed'
+            from: Ansible 2.9 and 2.22
+          - pattern: Job for dnsmasq\.service failed
+            example: Job for dnsmasq.service failed because the control process exited with error code.
+            from: systemd 219 and 252
+          - pattern: name uk\.org\.thekelleys\.dnsmasq was not provided
+            example: The name uk.org.thekelleys.dnsmasq was not provided by any .service files
+            from: D-Bus 1.14

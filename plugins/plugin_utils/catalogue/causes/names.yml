@@ -4,7 +4,7 @@ causes:
   - id: hostname-mismatch
     title: Two names for one host disagree.
     remedy: Make `hostname` print the name that the installer or the certificate uses.
-    decide: hostname; hostname -f; oc get nodes
+    decide: hostname; hostname -f; {client} get nodes
     priority: 20
     lasting: true
     details:
@@ -24,23 +24,32 @@ causes:
       listed:
         summary: The installer asks for {asked}, but the cluster has {listed}.
         remedy: >-
-          Use openshift-ansible 3.10.58-1 or later, which asks for the kubelet's own name. Or, on a host that has not
-          registered, run hostnamectl set-hostname {wanted}. One that has would have to be installed anew.
+          On a host that has not registered, run hostnamectl set-hostname {wanted}. One that has would have to be
+          installed anew, so there give the installer the name that it has.
       inventory:
         confidence: possible
         summary: The installer asks for the node {asked}, on a host that the inventory calls {listed}.
       certificate:
-        summary: The kubelet's certificate is for the node {holder}, but the kubelet takes the name {taken}.
+        summary: The kubelet's certificate is for the node {holder}, but the kubelet takes the name {taken|of another}.
         remedy: >-
-          Set the hostname back to {holder}. To keep the new name, the node has to join anew. On OpenShift, move
-          {path|the kubelet's client certificate} and node.kubeconfig aside, and approve its new request. On a kubeadm
-          worker, run kubeadm reset and join.
+          Run hostnamectl set-hostname {holder}, and restart the node. To keep the new name, the node has to join
+          anew.
         match:
-          - node "?(?P<holder>[\w.-]+)"? cannot modify node "?(?P<taken>[\w.-]+)
-          - node "?(?P<holder>[\w.-]+)"? is not allowed to modify node "?(?P<taken>[\w.-]+)
-          - node '(?P<holder>[\w.-]+)' cannot read '(?P<taken>[\w.-]+)', only its own Node
-          - '"(?P<taken>[\w.-]+)" is forbidden: User "system:node:(?P<holder>[\w.-]+)".*can only access'
-          - node "(?P<holder>[\w.-]+)" can only (create|update|delete) pods? .*with spec.nodeName set to itself
+          - pattern: node "?(?P<holder>[\w.-]+)"? cannot modify node "?(?P<taken>[\w.-]+)
+            example: 'nodes "b" is forbidden: node "a" cannot modify node "b"'
+            from: OpenShift 3.9 and 3.11
+          - pattern: node "?(?P<holder>[\w.-]+)"? is not allowed to modify node "?(?P<taken>[\w.-]+)
+            example: 'nodes "b" is forbidden: node "a" is not allowed to modify node "b"'
+            from: kube-apiserver 1.17 and 1.34
+          - pattern: node '(?P<holder>[\w.-]+)' cannot read '(?P<taken>[\w.-]+)', only its own Node
+            example: node 'a' cannot read 'b', only its own Node object
+            from: kube-apiserver 1.34
+          - pattern: '"(?P<taken>[\w.-]+)" is forbidden: User "system:node:(?P<holder>[\w.-]+)".*can only access'
+            example: 'leases "b" is forbidden: User "system:node:a" cannot get resource "leases": can only access node lease with the same name'
+            from: kube-apiserver 1.17 and 1.34
+          - pattern: node "(?P<holder>[\w.-]+)" can only (create|update|delete) pods? .*with spec.nodeName set to itself
+            example: node "a" can only create pods with spec.nodeName set to itself
+            from: OpenShift 3.9 and 3.11; kube-apiserver 1.17 and 1.34
 
   - id: hostname-invalid
     title: The node's name is not one that Kubernetes accepts.
@@ -56,24 +65,42 @@ causes:
       rejected:
         summary: Kubernetes rejects the name {name|of the node}.
         match:
-          - 'Node "(?P<name>[^"]+)" is invalid:.*(metadata\.name|metadata\.labels: Invalid value: "(?P=name)")'
-          - 'Node "(?P<name>[^"]+)" is invalid:.*must be no more than 63 characters'
-          - 'spec\.nodeName: Invalid value: "(?P<name>[^"]+)"'
-          - 'invalid pod: \[?metadata\.name: Invalid value: "(master|kube|etcd)-'
-          - 'nodeRegistration\.name: Invalid value: "(?P<name>[^"]+)"'
-          - '^name: Invalid value: "(?P<name>[^"]+)": a (lowercase RFC |DNS-)1123 subdomain'
-          - 'ERROR Hostname\]: hostname "(?P<name>[^"]+)" .*(1123|must be)'
-          - hostname "(?P<name>[^"]+)" a (lowercase RFC |DNS-)1123 subdomain
-          - 'Hostname must consist of lower case alphanumeric characters'
-          - '(openshift_hostname|openshift_kubelet_name_override) must be 63 characters or less'
+          - pattern: 'Node "(?P<name>[^"]+)" is invalid:.*(metadata\.name|metadata\.labels: Invalid value: "(?P=name)")'
+            example: 'Node "n_1" is invalid: metadata.name: Invalid value: "n_1"'
+            not: 'Node "n1" is invalid: metadata.labels: Invalid value: "rack 4"'
+            from: OpenShift 3.6 to 3.11; kube-apiserver 1.17 and 1.34
+          - pattern: Node "(?P<name>[^"]+)" is invalid:.*must be no more than 63 characters
+            example: 'Node "n1" is invalid: [must be no more than 63 characters]'
+            from: OpenShift 3.6 to 3.11; kube-apiserver 1.17 and 1.34
+          - pattern: 'spec\.nodeName: Invalid value: "(?P<name>[^"]+)"'
+            example: 'spec.nodeName: Invalid value: "n_1"'
+            from: OpenShift 3.6 to 3.11; kubelet 1.17 to 1.34
+          - pattern: 'invalid pod: \[?metadata\.name: Invalid value: "(master|kube|etcd)-'
+            example: 'invalid pod: [metadata.name: Invalid value: "kube-apiserver-n_1"'
+            from: OpenShift 3.6 to 3.11; kubelet 1.17 to 1.34
+          - pattern: 'nodeRegistration\.name: Invalid value: "(?P<name>[^"]+)"'
+            example: 'nodeRegistration.name: Invalid value: "n_1"'
+            from: kubeadm 1.17 to 1.34
+          - pattern: '^name: Invalid value: "(?P<name>[^"]+)": a (lowercase RFC |DNS-)1123 subdomain'
+            example: 'name: Invalid value: "n_1": a DNS-1123 subdomain must consist of lower case alphanumeric characters'
+            from: kubeadm 1.17 to 1.34
+          - pattern: 'ERROR Hostname\]: hostname "(?P<name>[^"]+)" .*(1123|must be)'
+            example: '[ERROR Hostname]: hostname "n_1" a DNS-1123 subdomain must consist of lower case alphanumeric characters'
+            from: kubeadm 1.17 to 1.34
+          - pattern: hostname "(?P<name>[^"]+)" a (lowercase RFC |DNS-)1123 subdomain
+            example: hostname "n_1" a lowercase RFC 1123 subdomain must consist of lower case alphanumeric characters
+            from: kubeadm 1.17 to 1.34
       localhost:
         confidence: likely
         lasting: false
         cleared_by: []
         requires: [install-failed]
         summary: The node is called {name}, which no other host can reach it by.
+        from: OpenShift 3.6 to 3.11; kubelet 1.17 to 1.34
         match:
-          - Attempting to register node"? (node=")?(?P<name>localhost(\.localdomain)?)\b(?![.-])
+          - pattern: Attempting to register node"? (node=")?(?P<name>localhost(\.localdomain)?)\b(?![.-])
+            example: Attempting to register node localhost.localdomain
+            not: Attempting to register node localhost-1
 
   - id: hostname-duplicate
     title: Several hosts would register under one node name.
@@ -87,9 +114,11 @@ causes:
       joined:
         confidence: likely
         summary: The cluster already has a Ready node called {name}.
-        remedy: Rename this host or, if it is that node being rebuilt, run kubectl delete node {name} first.
+        remedy: Rename this host or, if it is that node being rebuilt, run {client} delete node {name} first.
+        from: kubeadm 1.23 and 1.34
         match:
-          - a Node with name "(?P<name>[^"]+)" and status "Ready" already exists
+          - pattern: a Node with name "(?P<name>[^"]+)" and status "Ready" already exists
+            example: a Node with name "n1" and status "Ready" already exists in the cluster
 
   - id: machine-id-duplicate
     title: Cloned hosts share a machine id, which some network plugins make MAC addresses from.

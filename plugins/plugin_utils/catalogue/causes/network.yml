@@ -4,9 +4,9 @@ causes:
   - id: proxy
     title: Cluster traffic goes through a proxy that it should bypass.
     remedy: >-
-      Add the API's name, the hosts' addresses and the service network to NO_PROXY (openshift_no_proxy), and
-      restart the node.
-    decide: env | grep -i _proxy; grep -i _proxy /etc/environment /etc/sysconfig/*node
+      Add the API's name, the hosts' addresses, and the pod and service networks to NO_PROXY, in the shell and in the
+      units of the node and the runtime, and restart both.
+    decide: env | grep -i _proxy; grep -i _proxy /etc/environment; systemctl show -p Environment {unit}
     priority: 28
     details:
       setting:
@@ -16,28 +16,47 @@ causes:
       seen:
         quiet: 180
         match:
-          - (:8443|:6443|/apis?/|Unable to connect to the server).*proxyconnect tcp
-          - Received HTTP code \d+ from proxy after CONNECT
-          - CONNECT tunnel failed, response \d+
-          - "Tunnel connection failed: \\d+"
+          - pattern: (:8443|:6443|/apis?/|Unable to connect to the server).*proxyconnect tcp
+            example: 'Get "https://api.test:6443/api/v1/nodes": proxyconnect tcp: dial tcp 10.1.0.9:3128: i/o timeout'
+            not: 'Get "https://r.test/v2/": proxyconnect tcp: dial tcp 10.1.0.9:3128: i/o timeout'
+            from: Go, as in kubelet 1.17 and 1.34
+          - pattern: Received HTTP code \d+ from proxy after CONNECT
+            example: 'curl: (56) Received HTTP code 403 from proxy after CONNECT'
+            from: curl 7.29, as seen in public logs
+          - pattern: CONNECT tunnel failed, response \d+
+            example: 'curl: (56) CONNECT tunnel failed, response 503'
+            from: curl 7.88
+          - pattern: 'Tunnel connection failed: \d+'
+            example: '<urlopen error Tunnel connection failed: 403 Forbidden>'
+            from: Python, unverified
         unless: ["/v2/|pull(ing)? |yum|repomd|repodata|\\.rpm|download"]
       refused:
         confidence: likely
         quiet: 180
         summary: The API's address is answered with a bare HTTP status, which is how a proxy refuses a connection.
         match:
-          - '(Get|Post|Put|Patch) "?https://[^\s"]+/(apis?|healthz|version)\b[^\s"]*"?: Forbidden'
-          - '(Get|Post|Put|Patch) "?https://[^\s"]+/(apis?|healthz|version)\b[^\s"]*"?: (Service Unavailable|Bad Gateway)'
-          - "Unable to connect to the server: (Forbidden|Service Unavailable|Bad Gateway|Gateway Time-?out)"
-          - "Unable to connect to the server: (Proxy Authentication Required|Tunnel or SSL Forbidden)"
+          - pattern: '(Get|Post|Put|Patch) "?https://[^\s"]+/(apis?|healthz|version)\b[^\s"]*"?: Forbidden'
+            example: 'Get "https://10.1.0.4:6443/api/v1/nodes": Forbidden'
+            from: Go, as in kubelet 1.17 and 1.34
+          - pattern: '(Get|Post|Put|Patch) "?https://[^\s"]+/(apis?|healthz|version)\b[^\s"]*"?: (Service Unavailable|Bad Gateway)'
+            example: 'Post https://api.test:8443/api/v1/nodes: Service Unavailable'
+            from: Go, as in kubelet 1.17 and 1.34
+          - pattern: 'Unable to connect to the server: (Forbidden|Service Unavailable|Bad Gateway|Gateway Time-?out)'
+            example: 'Unable to connect to the server: Forbidden'
+            from: kubectl 1.17 and 1.34
+          - pattern: 'Unable to connect to the server: (Proxy Authentication Required|Tunnel or SSL Forbidden)'
+            example: 'Unable to connect to the server: Proxy Authentication Required'
+            from: kubectl 1.17 and 1.34
       warned:
         confidence: likely
         priority: 85
         requires: [kubeadm-wait-failed]
         cleared_by: [install-succeeded]
         summary: kubeadm warned that calls to the API go through a proxy, and then could not reach the API.
+        from: kubeadm 1.17 to 1.34
         match:
-          - WARNING( HTTPProxy\])?:? Connection to "https://\S+" uses proxy
+          - pattern: WARNING( HTTPProxy\])?:? Connection to "https://\S+" uses proxy
+            example: '[WARNING HTTPProxy]: Connection to "https://10.1.0.4" uses proxy "http://10.1.0.9:3128".'
 
   - id: port-in-use
     title: Another process holds a port that the cluster needs.
@@ -51,48 +70,86 @@ causes:
       checked:
         lasting: true
         cleared_by: [install-succeeded]
+        symptom_of: [leftover-state]
         summary: Port {port} is already in use.
         remedy: >-
-          See who holds it with ss -lntup 'sport = :{port}'. If an earlier kubeadm run started that process, the first
-          run's failure is the one to look into.
-        match: ["Port (?P<port>\\d+) is in use"]
+          See who holds it with ss -lntup 'sport = :{port}', and stop it. If it is the kubelet, etcd or a kube- program,
+          it is left from an earlier run or another distribution: reset or uninstall that first.
+        from: kubeadm 1.17 to 1.34
+        match:
+          - pattern: Port (?P<port>\d+) is in use
+            example: '[ERROR Port-10250]: Port 10250 is in use'
+            not: '[WARNING Port-10250]: Port 10250 is in use'
         unless: [WARNING]
       bind:
         fatal: true
         summary: Port {port|that a service needs} is already in use.
         match:
-          - ":(?P<port>\\d+): bind: address already in use"
-          - "failed to create listening socket for (port (?P<port>\\d+)|\\S+): Address already in use"
-          - "bind: address already in use"
+          - pattern: ':(?P<port>\d+): bind: address already in use'
+            example: 'listen tcp 0.0.0.0:10250: bind: address already in use'
+            not: 'can''t open "nodePort for a/b" (:30080/tcp): listen tcp :30080: bind: address already in use'
+            from: Go, as in kubelet 1.17 and 1.34
+          - pattern: 'failed to create listening socket for (port (?P<port>\d+)|\S+): Address already in use'
+            example: 'dnsmasq: failed to create listening socket for port 53: Address already in use'
+            from: dnsmasq 2.90
+          - pattern: 'bind: address already in use'
+            example: 'bind: address already in use'
+            from: Go, as in kubelet 1.17 and 1.34
         unless: [nodePort|can't open|hostport]
 
-  - id: etcd-unreachable
-    title: The API server cannot reach etcd.
-    remedy: >-
-      Look at etcd's own log (master-logs etcd etcd, or crictl logs), and check that it listens on
-      {address|the address that the API server dials}.
-    decide: ss -lnt 'sport = :2379'; master-logs etcd etcd
-    priority: 50
-    symptom_of: [image-pull, cert-expired, cert-wrong-ca, cert-wrong-san, clock-skew, port-in-use, disk-pressure, selinux]
-    cleared_by: [started]
+  - id: node-address
+    title: The node uses, or is told to use, an address that is not its own or not the one that others reach.
+    remedy: Give the node an address that ip addr lists on it and that the other hosts can reach.
+    decide: ip -o addr; ip route
+    priority: 31
+    lasting: true
     details:
-      dial:
-        summary: Nothing answers at etcd's address, {address|port 2379}.
-        quiet: 120
+      not-local:
+        summary: The kubelet is told that its address is {address}, which no interface of the host has.
+        remedy: >-
+          Set the kubelet's --node-ip to an address that ip addr lists, or give the host {address} again. A floating or
+          translated address cannot be used.
+        from: OpenShift 3.6 to 3.11; kubelet 1.17 to 1.34
         match:
-          - "dial tcp (?P<address>\\S+:(2379|4001)): .*(connection refused|i/o timeout|no route to host)"
-          - etcd cluster is unavailable or misconfigured
-          - could not reach etcd
-          - etcd cluster is not healthy
-        unless: [probe]
-      storage:
+          - pattern: 'Node IP: "(?P<address>[^"]+)" not found in the host''s network interfaces'
+            example: 'failed to validate nodeIP: node IP: "10.1.0.9" not found in the host''s network interfaces'
+      unusable:
+        summary: The kubelet cannot use the address that it is given.
+        match:
+          - pattern: nodeIP (can't be|must be a valid)
+            example: "failed to validate nodeIP: nodeIP can't be loopback address"
+            from: OpenShift 3.6 to 3.11; kubelet 1.17 to 1.34
+          - pattern: 'failed to get node address from cloud provider that matches ip: (?P<address>[\w.:]*\w)'
+            example: 'failed to get node address from cloud provider that matches ip: 10.1.0.9'
+            from: OpenShift 3.6 to 3.11; kubelet 1.17 and 1.23
+      bind:
         fatal: true
+        summary: A service is told to listen on {address}, which no interface of the host has.
+        remedy: >-
+          If the host's address has changed, give it {address} again: the certificates name it too. If {address} is a
+          floating or translated address, configure the service with the one that ip addr lists.
+        from: Go, as in kubelet 1.17 and 1.34
         match:
-          - Unable to create storage backend.*(context deadline|refused|timeout|dial)
-          - "error creating storage factory: context deadline exceeded"
-      health:
+          - pattern: 'listen (tcp|udp)[46]? (?P<address>\S+):\d+: bind: cannot assign requested address'
+            example: 'listen tcp 203.0.113.7:2380: bind: cannot assign requested address'
+            not: 'listen tcp [::1]:10248: bind: cannot assign requested address'
+        unless: ['\[::1\]|nodePort|can''t open']
+      no-route:
+        fatal: true
         confidence: likely
-        match: ['\[-\]etcd failed']
+        priority: 47
+        summary: The host has no default route, so Kubernetes cannot choose the node's address.
+        remedy: Add a default route, even to a gateway that leads nowhere, or name the address to advertise.
+        match:
+          - pattern: unable to select an IP from default routes|no default routes found in "/proc/net/route"
+            example:
+              - unable to select an IP from default routes.
+              - no default routes found in "/proc/net/route" or "/proc/net/ipv6_route"
+            from: kubeadm 1.17 to 1.34; OpenShift 3.9 and 3.11; kube-apiserver 1.17 and 1.34
+          - pattern: Unable to find suitable network address
+            example: "Error: Unable to find suitable network address.error='no default routes'"
+            from: OpenShift 3.6 to 3.11; kube-apiserver 1.17 and 1.34
+        unless: [WARNING]
 
   - id: api-unreachable
     title: A node cannot reach the API on another host.
@@ -111,76 +168,65 @@ causes:
       refused:
         confidence: likely
         summary: The API at {address} refuses this node's connections.
+        remedy: >-
+          Check that the API runs on the master, and that {address} is still its address or its load balancer's. If it
+          is down, the master's own logs say why.
+      service-address:
+        confidence: likely
+        summary: Pods cannot reach the API at its service address, {address}.
+        remedy: >-
+          Check that kube-proxy runs on this node, that the firewall lets the pod network reach the API's own port, and
+          that the pod and service ranges do not overlap the hosts' network.
+        from: Go, as in kubelet 1.17 and 1.34
+        match:
+          - pattern: 'dial tcp (?P<address>(10\.(96|43|233)|172\.30)\.0\.1:443): (\w+: )?(i/o timeout|no route to host|network is unreachable)'
+            example: 'Get "https://10.96.0.1:443/api/v1/namespaces": dial tcp 10.96.0.1:443: i/o timeout'
+      discovery:
+        summary: kubeadm join cannot reach the API at {address|the address that it was given}.
+        remedy: >-
+          Check that {address|that} is the address at which this host reaches the control plane, that the API runs
+          there, and that its firewall and any security group let the port through.
+        match:
+          - pattern: https://(?P<address>[^/\s]+)/api/v1/namespaces/kube-public/configmaps/cluster-info.*(refused|timeout(?!=)|no route|unreachable|deadline|request canceled|EOF)
+            example: 'Failed to request cluster-info: Get "https://10.1.0.4:6443/api/v1/namespaces/kube-public/configmaps/cluster-info?timeout=10s": dial tcp 10.1.0.4:6443: connect: no route to host'
+            from: kubeadm 1.17 and 1.23
+          - pattern: /configmaps/cluster-info.*(refused|timeout(?!=)|no route|unreachable|deadline|request canceled|EOF)
+            example: 'kube-public/configmaps/cluster-info?timeout=10s": context deadline exceeded'
+            not: kube-public/configmaps/cluster-info?timeout=10s 200 OK in 9 milliseconds
+            from: kubeadm 1.17 to 1.34
       dial:
         confidence: likely
         summary: Connections to the API at {address} get no answer.
         match:
-          - "dial tcp (?P<address>\\S+:(8443|6443)): (\\w+: )?(i/o timeout|no route to host|network is unreachable)"
-          - "dial tcp (?P<address>\\S+:(8443|6443)): (\\w+: )?(connection timed out|host is down)"
-          - "(/o?apis?/|/healthz|connect to the server).*dial tcp (?P<address>\\S+): (\\w+: )?(i/o timeout|no route to host)"
-          - Failed (to )?connect to (?P<address>\S+:(8443|6443)); (No route to host|Connection timed out)
+          - pattern: 'dial tcp (?P<address>\S+:(8443|6443)): (\w+: )?(i/o timeout|no route to host|network is unreachable)'
+            example: 'dial tcp 10.1.0.4:6443: connect: no route to host'
+            not: 'Readiness probe failed: dial tcp 10.1.0.4:6443: i/o timeout'
+            from: Go, as in kubelet 1.17 and 1.34
+          - pattern: 'dial tcp (?P<address>\S+:(8443|6443)): (\w+: )?(connection timed out|host is down)'
+            example: 'dial tcp 10.1.0.4:8443: getsockopt: connection timed out'
+            from: Go, as in kubelet 1.17 and 1.34
+          - pattern: '(/o?apis?/|/healthz|connect to the server).*dial tcp (?P<address>\S+): (\w+: )?(i/o timeout|no route to host)'
+            example: 'Get https://api.test/api/v1/nodes: dial tcp 10.1.0.4:443: i/o timeout'
+            not: 'failing or missing response from https://10.9.9.9/apis/a/v1: dial tcp 10.9.9.9:443: i/o timeout'
+            from: Go, as in kubelet 1.17 and 1.34
+          - pattern: Failed (to )?connect to (?P<address>\S+:(8443|6443)); (No route to host|Connection timed out)
+            example: 'curl: (7) Failed connect to m1.test:8443; No route to host'
+            from: curl 7.29, unverified
         # The API also dials out: to kubelets, webhooks and aggregated APIs.
         unless: ['probe|127\.0\.0\.1|:10250|webhook|available_controller|failing or missing response|metrics\.k8s\.io']
-      discovery:
-        summary: kubeadm join cannot reach the API.
-        match:
-          - /configmaps/cluster-info.*(refused|timeout|no route|unreachable|deadline|request canceled|EOF)
       join:
         confidence: likely
         summary: kubeadm join got no answer from the API.
         symptom_of: [proxy, dns-resolution, bootstrap-rejected, cert-wrong-ca, cert-wrong-san, cert-expired, clock-skew]
+        from: kubeadm 1.17 to 1.34
         match:
-          - "couldn't validate the identity of the API Server:( Get \"?https\\S*)?\\s*$"
-          - "couldn't validate the identity of the API Server: .*(Client\\.Timeout|rate limiter|deadline)"
+          - pattern: couldn't validate the identity of the API Server:( Get "?https\S*)?\s*$
+            example: "couldn't validate the identity of the API Server:"
+          - pattern: 'couldn''t validate the identity of the API Server: .*(Client\.Timeout|rate limiter|deadline)'
+            example: "couldn't validate the identity of the API Server: client rate limiter Wait returned an error"
       no-discovery:
         confidence: possible
-        match: ["couldn't validate the identity of the API Server: abort connecting"]
-
-  - id: cni-broken
-    title: The SDN or CNI component itself fails.
-    remedy: Read the SDN pod's log and, for OpenShift, systemctl status openvswitch. Correct what they name.
-    decide: "{client|oc} get pods --all-namespaces -o wide; ls /etc/cni/net.d /opt/cni/bin"
-    priority: 62
-    symptom_of: [image-pull, api-unreachable, dns-resolution, kernel-setting, cloud-instance-name, hostname-mismatch]
-    details:
-      sdn:
-        fatal: true
-        summary: The OpenShift SDN cannot set itself up.
+        from: kubeadm 1.17
         match:
-          - SDN node startup failed
-          - node SDN setup failed
-          - SDN (Node|initialization) failed
-          - detected network plugin mismatch between
-          - "db\\.sock: database connection failed"
-          - SDN healthcheck (unable to reconnect to|detected unhealthy) OVS
-          - Failed to start Open vSwitch
-        unless: [failed to get subnet|connection refused|master has not created|lookup|ip address]
-      pod-range:
-        fatal: true
-        summary: The node has no pod address range, or one that the network plugin does not expect.
-        remedy: >-
-          Give kubeadm the plugin's own range as --pod-network-cidr (networking.podSubnet), or set the plugin's range
-          to the cluster's.
-        decide: kubectl get nodes -o custom-columns=NAME:.metadata.name,RANGE:.spec.podCIDR
-        match:
-          - Error registering network:? failed to acquire lease
-      plugin:
-        confidence: likely
-        cleared_by: [pod-started, healthy]
-        quiet: 120
-        summary: The network plugin cannot give pods a network.
-        remedy: Read the log of the network plugin's pod on this node, and correct what it and the quoted line name.
-        match:
-          - failed to find plugin "?[\w-]+"? in path
-          - "open /run/flannel/subnet\\.env: no such file"
-          - '"?cni0"? already has an IP address different from'
-          - "stat /var/lib/calico/nodename: no such file"
-          - incompatible CNI versions
-          - no IP addresses available in (range set|network)
-
-  - id: node-address
-    title: The node uses, or is told to use, an address that is not its own or not the one that others reach.
-    remedy: Give the node an address that ip addr lists on it and that the other hosts can reach.
-    decide: ip -o addr; ip route get 1.1.1.1
-    priority: 31
-    lasting: true
+          - pattern: "couldn't validate the identity of the API Server: abort connecting"
+            example: "couldn't validate the identity of the API Server: abort connecting to API servers after timeout of 5m0s"

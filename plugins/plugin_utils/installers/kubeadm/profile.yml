@@ -7,7 +7,6 @@ namespaces: [kube-system/, kube-flannel/, calico-, tigera-]
 terms:
   kubelet_config: /var/lib/kubelet/config.yaml, and in the KubeletConfiguration that kubeadm is given
   etcd_log: crictl logs "$(crictl ps -a -q --name etcd | head -1)"
-  kubeconfig: /etc/kubernetes/kubelet.conf
 
 words: [kubeadm, /etc/kubernetes/kubelet.conf, bootstrap-kubelet.conf, /var/lib/kubelet/config.yaml,
         /etc/kubernetes/pki/, /etc/kubernetes/admin.conf, /configmaps/cluster-info]

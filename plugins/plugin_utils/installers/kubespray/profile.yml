@@ -8,7 +8,6 @@ namespaces: [kube-system/, kube-flannel/, calico-, tigera-]
 terms:
   kubelet_config: kubelet_config_extra_args
   etcd_log: journalctl -u etcd (crictl logs, with etcd_deployment_type kubeadm)
-  kubeconfig: /etc/kubernetes/kubelet.conf
 
 words: [kubespray, Kubespray, /etc/kubernetes/ssl/, /etc/ssl/etcd/, /etc/kubernetes/kubelet-config.yaml, /etc/etcd.env,
         /etc/kubernetes/kubelet.env, /tmp/releases/, lb-apiserver.kubernetes.local, kubeadm-client.conf,

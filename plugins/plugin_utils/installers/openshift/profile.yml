@@ -20,10 +20,10 @@ control_plane_pods: [master-api-, master-controllers-, master-etcd-]
 namespaces: [kube-system/, kube-service-catalog/, kube-proxy-and-dns/, openshift-, default/router-, default/docker-registry-]
 terms:
   client: oc
+  approver: oc adm
   unit: "'*-node.service'"
   kubelet_config: the edits of the host's group in openshift_node_groups (openshift_node_kubelet_args before 3.10)
   etcd_log: master-logs etcd etcd (journalctl -u etcd where etcd runs as a service)
-  kubeconfig: /etc/origin/node/node.kubeconfig
 
 words: [/etc/origin/, origin-node, origin-master, atomic-openshift, openshift_, openshift-ansible, openshift-sdn,
         /var/lib/origin/, master-api-, master-etcd-, master-controllers-, start_node.go, start_master.go, start_api.go,
@@ -40,6 +40,8 @@ match:
     example: 'Message:  Control plane pods didn''t come up'
   - pattern: (Start(ed|ing)|Failed to start) (Atomic OpenShift|OpenShift|Origin) (Node|Master)
     example: 'systemd[1]: Failed to start OpenShift Node.'
+  - pattern: '"cmd": "\S*bin/oc [a-z]'
+    example: '"results": {"cmd": "/usr/bin/oc get node n1 -o json", "returncode": 1}'
   - pattern: (retry|task path|playbook).*openshift-ansible/
     example: 'to retry, use: --limit @/usr/share/ansible/openshift-ansible/playbooks/deploy_cluster.retry'
 

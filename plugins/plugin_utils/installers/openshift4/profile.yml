@@ -8,8 +8,8 @@ control_plane_pods: [kube-apiserver-, kube-controller-manager-, openshift-kube-s
 namespaces: [kube-system/, openshift-]
 terms:
   client: oc
+  approver: oc adm
   kubelet_config: a KubeletConfig resource for the worker pool
-  kubeconfig: /var/lib/kubelet/kubeconfig
 
 words: [machine-config-daemon, kubenswrapper, 'https://api-int.', ':22623', new_workers, openshift_kubeconfig_path,
         openshift-release-dev/ocp-]

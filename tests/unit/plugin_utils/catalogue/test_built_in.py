@@ -43,3 +43,9 @@ def test_every_pattern_has_an_example_and_a_source(path):
 def test_the_list_of_installers_is_that_of_the_folders():
     assert sorted(registry.NAMES) == sorted(CATALOGUE.profiles)
     assert set(registry.BY_NAME) <= set(registry.NAMES)
+
+
+@pytest.mark.parametrize("name", registry.NAMES)
+def test_every_fix_is_for_a_known_cause_or_detail(name):
+    known = {*CATALOGUE.causes, *(f"{rule.id}/{rule.detail}" for rule in CATALOGUE.rules)}
+    assert set(CATALOGUE.profiles[name].fixes) <= known

@@ -1,0 +1,156 @@
+---
+format: 1
+causes:
+  - id: image-pull
+    title: A needed image cannot be pulled.
+    remedy: Pull {image|the image} by hand on the host to see why. Check the registry's name, DNS, proxy and CA.
+    decide: crictl pull {image|IMAGE} || docker pull {image|IMAGE}
+    priority: 26
+    symptom_of: [clock-skew, disk-pressure, runtime-down]
+    cleared_by: [pulled, pod-started, install-succeeded]
+    details:
+      refused:
+        lasting: true
+        summary: The image {image|that a pod needs} does not exist under that name, or access to it is refused.
+        remedy: >-
+          Correct the image's registry, name or tag in the installer's settings, or the registry's credentials, or load
+          {image|the image} onto the host.
+        match:
+          - pattern: manifest for (?P<image>\S+) not found
+            example: manifest for r.test/etcd:3.9 not found
+            from: Docker 1.13 and 20.10
+          - pattern: 'image "?(?P<image>[\w.-]+[/:][\w./:@-]*\w).*(manifest unknown|pull access denied|unauthorized: |: not found|40[13] (Unauthorized|Forbidden))'
+            example: 'failed to pull and unpack image "r.test/etcd:3.9": failed to resolve reference "r.test/etcd:3.9": r.test/etcd:3.9: not found'
+            not: '[WARNING ImagePull]: failed to pull image r.test/etcd:3.9: manifest unknown'
+            from: Docker 20.10; containerd 1.4 to 2.1
+          - pattern: (ErrImagePull|pull).*(manifest unknown|pull access denied|authentication required|Tag \S+ not found)
+            example: 'ErrImagePull: unauthorized: authentication required'
+            from: Docker 1.13 and 20.10
+          - pattern: image "(?P<image>[^"]+)" is not present with pull policy of Never
+            example: Container image "etcd:3.9" is not present with pull policy of Never
+            from: OpenShift 3.6 to 3.11; kubelet 1.17 to 1.34
+          - pattern: ErrImageNeverPull
+            example: failed to "StartContainer" for "etcd" with ErrImageNeverPull
+            from: OpenShift 3.6 to 3.11; kubelet 1.17 to 1.34
+          - pattern: 'Error: image (?P<image>\S+) not found'
+            example: 'Error: image library/etcd:3.9 not found'
+            from: Docker 1.13
+        unless: [docker inspect|docker images|CRI|WARNING]
+      untrusted:
+        summary: The runtime does not trust the certificate of the registry {registry}, or of a proxy in front of it.
+        remedy: >-
+          Add the CA that signs for {registry} to the host's trust store (update-ca-trust or update-ca-certificates), and
+          restart the runtime. If the quoted line says that the certificate has expired, check the host's date.
+        from: Go, as in kubelet 1.17 and 1.34
+        match:
+          - pattern: 'image "?(?P<image>[\w.-]+[/:][\w./:@-]*\w).*https://(?P<registry>[\w.:-]+)/v[12]/.*x509: '
+            example: 'failed to pull image "r.test/pause:3.9": Head "https://r.test/v2/pause/manifests/3.9": x509: certificate signed by unknown authority'
+          - pattern: '(from daemon|pinging|pull).*https://(?P<registry>[\w.:-]+)/v[12]/.*x509: '
+            example: 'Error response from daemon: Get https://r.test:5000/v2/: x509: certificate signed by unknown authority'
+        unless: [WARNING ImagePull]
+      plain-http:
+        summary: The registry {registry} speaks plain HTTP, and the runtime expects HTTPS.
+        remedy: >-
+          Tell the runtime that {registry} is insecure, and restart it. containerd: an http:// host in
+          /etc/containerd/certs.d/{registry:text}/hosts.toml. Docker: insecure-registries. CRI-O: registries.conf.
+        from: Go, as in kubelet 1.17 and 1.34
+        match:
+          - pattern: https://(?P<registry>[\w.:-]+)/v[12]/.*server gave HTTP response to HTTPS client
+            example: 'Head "https://r.test:5000/v2/pause/manifests/3.9": http: server gave HTTP response to HTTPS client'
+        unless: ['WARNING ImagePull|level=(info|warn)|:2379']
+      rate-limit:
+        summary: The registry refuses more pulls from this address for now.
+        remedy: Give the runtime a login or a mirror for that registry, or wait some hours.
+        match:
+          - pattern: 'toomanyrequests: '
+            example: 'Error response from daemon: toomanyrequests: You have reached your pull rate limit.'
+            from: Docker Hub, unverified
+          - pattern: (pull|/v2/).*429 Too Many Requests
+            example: 'failed to pull and unpack image "r.test/a:1": unexpected status code https://r.test/v2/a/manifests/1: 429 Too Many Requests'
+            from: containerd 1.4 and 1.7
+        unless: [WARNING ImagePull]
+      architecture:
+        lasting: true
+        summary: The image {image|that a pod needs} is not built for this host's processor.
+        remedy: Use an image or a version that is built for what uname -m prints.
+        from: containerd 1.4 to 2.1; Docker 20.10; CRI-O 1.11 and 1.33
+        match:
+          - pattern: no match for platform in manifest|no matching manifest for \S+ in the manifest list|no image found in manifest list for arch
+            example:
+              - 'no match for platform in manifest: not found'
+              - no matching manifest for linux/arm64/v8 in the manifest list entries
+              - no image found in manifest list for architecture arm64
+      sandbox:
+        summary: containerd cannot pull its own sandbox image, {image}, so no pod can start.
+        remedy: >-
+          Set sandbox_image (pinned_images.sandbox from containerd 2) in /etc/containerd/config.toml to a pause image that
+          this host can pull, and restart containerd. The installer's image repository does not change it.
+        from: containerd 1.4 to 2.1
+        match:
+          - pattern: failed to get sandbox image "(?P<image>[^"]+)"
+            example: 'failed to get sandbox image "registry.k8s.io/pause:3.8": failed to pull image: i/o timeout'
+      no-answer:
+        summary: The runtime cannot reach the registry {registry}.
+        remedy: >-
+          Check the host's DNS and route with curl https://{registry:text}/v2/. Behind a proxy, the runtime's own unit needs
+          HTTPS_PROXY: the shell's does not count. With no way there, use a mirror or load the images by hand.
+        match:
+          - pattern: image "?(?P<image>[\w.-]+[/:][\w./:@-]*\w).*https://(?P<registry>[\w.:-]+)/v[12]/.*(dial tcp|timeout|deadline exceeded|connection reset|EOF)
+            example: 'failed to pull image r.test/etcd:3.9: output: Get https://r.test/v2/: dial tcp 203.0.113.7:443: i/o timeout'
+            from: Go, as in kubelet 1.17 and 1.34
+          - pattern: (from daemon|pinging|/images/create).*https://(?P<registry>[\w.:-]+)/v[12]/.*(dial tcp|timeout|deadline exceeded|connection reset|EOF)
+            example: 'Handler for POST /v1.41/images/create returned error: Get "https://r.test/v2/": net/http: TLS handshake timeout'
+            from: Docker 1.13 and 20.10
+        unless: [WARNING ImagePull]
+      failed:
+        summary: The image {image|that a pod needs} cannot be pulled.
+        match:
+          - pattern: failed (to pull|pulling|to get sandbox|to pull and unpack) image "?(?P<image>[\w./:@-]*\w)
+            example: 'failed to pull image "r.test/etcd:3.9": exit status 1'
+            not: '[WARNING ImagePull]: failed to pull image r.test/etcd:3.9: exit status 1'
+            from: OpenShift 3.6 to 3.11; kubelet 1.17 to 1.34; kubeadm 1.17 to 1.34; containerd 1.4 to 2.1
+          - pattern: Back-off pulling image "?(?P<image>[\w./:@-]*\w)
+            example: Back-off pulling image "r.test/etcd:3.9"
+            from: OpenShift 3.6 to 3.11; kubelet 1.17 to 1.34
+          - pattern: Pull ?Image "(?P<image>[^"]+)" (from image service )?failed
+            example: 'PullImage "r.test/etcd:3.9" from image service failed: rpc error'
+            from: OpenShift 3.6 to 3.11; kubelet 1.17 to 1.34
+          - pattern: failed to resolve (reference|image) "(?P<image>[^"]+)"
+            example: 'failed to resolve reference "r.test/etcd:3.9": failed to do request'
+            from: containerd 1.4 to 2.1
+          - pattern: Error pulling (image )?(?P<image>[\w.-]+/[\w./:@-]*\w)
+            example: Error pulling image r.test/etcd:3.9
+            from: Docker 1.13 and 20.10
+          - pattern: image pull failed for (?P<image>[\w./:@-]*\w)
+            example: image pull failed for r.test/pause:3.0, this may be because there are no credentials on this request
+            from: OpenShift 3.6 to 3.11; kubelet 1.17 to 1.34
+          - pattern: unable to pull sandbox image|error creating pod sandbox with name.*(pinging|initializing source)
+            example: 'error creating pod sandbox with name "k8s_etcd": initializing source docker://r.test/pause:3.9'
+            from: OpenShift 3.9; CRI-O 1.11
+          - pattern: ERROR ImagePull\]
+            example: '[ERROR ImagePull]: failed to check if image exists'
+            from: kubeadm 1.17 to 1.34
+          - pattern: Failed to pull image
+            example: '"Failed to pull image" err="rpc error"'
+            from: OpenShift 3.6 to 3.11; kubelet 1.17 to 1.34
+          - pattern: PullImage from image service failed
+            example: '"PullImage from image service failed" err="rpc error"'
+            from: kubelet 1.23 and 1.34
+          - pattern: ErrImagePull
+            example: failed to "StartContainer" for "etcd" with ErrImagePull
+            from: OpenShift 3.6 to 3.11; kubelet 1.17 to 1.34
+          - pattern: ImagePullBackOff
+            example: kube-proxy-7xk2p   0/1   ImagePullBackOff   0   4m
+            from: OpenShift 3.6 to 3.11; kubelet 1.17 to 1.34
+          - pattern: 'Error response from daemon: (Get|Head) "?https://\S+/v[12]/'
+            example: 'Error response from daemon: Get https://r.test/v2/: Forbidden'
+            from: Docker 1.13 and 20.10
+          - pattern: /images/create.*(no such host|timeout|x509|refused|not found|unauthorized)
+            example: 'Handler for POST /v1.26/images/create returned error: lookup r.test: no such host'
+            from: Docker 1.13 and 20.10
+          - pattern: (pinging (container|docker) registry|error pulling image configuration)
+            example:
+              - 'pinging container registry r.test: invalid status code from registry 503'
+              - 'error pulling image configuration: unexpected EOF'
+            from: CRI-O 1.33; Docker 1.13 and 20.10
+        unless: [WARNING ImagePull]
