@@ -12,7 +12,7 @@ from lab.controllers import Controller
 from lab.paths import OPT_ON_HOST
 from support import explain
 
-pytestmark = cloud_real.slow
+pytestmark = pytest.mark.slow
 
 # The second h2 is stopped. `h1xlab.test` would match h1's name if its dots were not quoted.
 SERVERS, STOPPED = ["h1.lab.test", "h2.lab.test", "h1xlab.test", "H1.lab.test", "h2.lab.test", "other"], [4]

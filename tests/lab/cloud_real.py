@@ -1,12 +1,9 @@
 """Starts real Keystone and Nova in the lab's hub, beside the mock."""
 
 import json
-import os
 import shutil
 import subprocess
 from pathlib import Path
-
-import pytest
 
 from lab import cloud
 from lab.cloud_server import PAGE_SIZE
@@ -17,10 +14,6 @@ from lab.waiting import wait_for
 PORTS = {"keystone": 15000, "nova": 18774}
 URL = f"http://{HUB_ADDRESS}:{PORTS['keystone']}"
 NOVA_URL = f"http://{HUB_ADDRESS}:{PORTS['nova']}"
-
-slow = pytest.mark.skipif(
-    os.environ.get("NODEDOCTOR_SLOW") != "1", reason="real Keystone and Nova run only with NODEDOCTOR_SLOW=1"
-)
 
 # The root is shared, so it is read-only. The services write to /mnt, which is the lab's.
 IN_THE_ROOT = """
