@@ -6,8 +6,8 @@ __metaclass__ = type
 
 from ..plugin_utils.controller.intercept.node_wait import wait_for_node
 from ..plugin_utils.controller.internals import Action, print_lines_at_once
-from ..plugin_utils.controller.step import inert
 from ..plugin_utils.errors import InputError
+from ..plugin_utils.report.door import Door
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,4 +25,4 @@ class ActionModule(Action):
         try:
             return wait_for_node(self, task_vars or {})
         except InputError as error:
-            return {"failed": True, "msg": inert(error.message)}
+            return {"failed": True, "msg": Door().task_text(error.message)}

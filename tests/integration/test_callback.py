@@ -5,7 +5,7 @@ import json
 import pytest
 
 from lab.paths import OPT, REPO
-from stand_in.bench import Bench
+from stand_in.bench import Bench, mitogen
 
 START = {"systemd": {"name": "origin-node", "state": "restarted"}}
 JOIN = {"command": "kubeadm join", "register": "out", "until": "out is succeeded", "retries": 3, "delay": 0}
@@ -113,7 +113,7 @@ def test_a_wait_on_a_master_ends_on_what_the_awaited_node_shows(tmp_path, name, 
     approve = {"oc_csr_approve": {"node_list": ["a.cloud", "b.cloud"]}, "register": "out", "until": "out is succeeded"}
     names = {"set_fact": {"l_kubelet_node_name": "{{ 'a' if inventory_hostname == 'doomed' else 'b' }}.cloud"}}
     book = [play("!well", names, each), play("well", case("approve", "f", approve, retries=30, delay=10))]
-    run = bench.play(book, "retry", environment=bench.mitogen() if with_mitogen else None)
+    run = bench.play(book, "retry", environment=mitogen(name) if with_mitogen else None)
     assert counts(run) == {"doomed": 2, "well-too": 3, "approve": 2}, run
     assert [(finding["id"], finding["hosts"]) for finding in run.report["findings"]][0] == ("unknown-flag", ["doomed"])
 

@@ -5,7 +5,7 @@ import re
 import sqlite3
 
 from stand_in import plays
-from stand_in.bench import Bench
+from stand_in.bench import Bench, mitogen
 
 SEED = os.environ.get("NODEDOCTOR_SEED", "1")
 COUNT = int(os.environ.get("NODEDOCTOR_TASKS", "7"))
@@ -97,7 +97,7 @@ def test_beside_mitogen(tmp_path, controller_name):
     book, tasks = plays.generate(
         f"{SEED} mitogen {controller_name}", bench.write, 3, [{}, {"strategy": "mitogen_free"}]
     )
-    plain, watched = (bench.play(book, mode, environment=bench.mitogen()) for mode in (None, "retry"))
+    plain, watched = (bench.play(book, mode, environment=mitogen(controller_name)) for mode in (None, "retry"))
     assert_equal_but_for_ended_retries(plain, watched, tasks)
     assert "ERROR unknown-flag" in watched.output.partition("PLAY RECAP")[0], watched
 

@@ -3,11 +3,12 @@ import re
 
 import pytest
 
-from lab import faults, openshift
+from lab import faults, kubeadm, openshift
 from lab.controllers import CONTROLLERS, Controller
 from lab.openshift import UNIT
 from lab.paths import REPO
 from lab.waiting import wait_for
+from stand_in.bench import mitogen
 
 STAND_IN = REPO / "tests/stand_in"
 START, PODS = STAND_IN / "start.yml", STAND_IN / "pods.yml"
@@ -149,6 +150,13 @@ class TestStart:
         wait_for("a CSR", cluster.pending_csrs)
         run = controller.intercepted(STAND_IN / "registration.yml", tries=2)
         assert run.causes() == run.causes(hosts["deadlock"]) == {"csr-pending"}, run
+
+    def test_a_registration_wait_ends_on_the_workers_own_cause(self, plant, oldest_or_newest):
+        hosts, controller = plant(oldest_or_newest, ["crash loop"])
+        openshift.start(hosts["crash loop"])
+        run = controller.intercepted(STAND_IN / "registration.yml", tries=300)
+        assert outcomes(run, hosts["crash loop"]) == ["ended early"], run
+        assert run.causes() == run.causes(hosts["crash loop"]) == {"unknown-flag"}
 
     def test_wait_for_node_without_the_callback(self, plant, oldest_or_newest):
         hosts, controller = plant(oldest_or_newest, ["late runtime", "crash loop"])
@@ -328,3 +336,37 @@ def test_a_host_that_dies_behind_an_open_connection_costs_one_call(lab):
     assert run.findings(host) == {"host-unreachable/connection"}, run
     assert "no answer in 34 s" in run.output
     assert run.output.count("SSH: EXEC") == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "strategy"), [("2.9", "mitogen_free"), ("2.16", "free"), ("latest", "mitogen_linear")]
+)
+def test_our_plays_keep_mitogen_and_give_one_report_under_any_strategy(lab, name, strategy):
+    master, worker = lab.boot(2)
+    fatal = "echo F0101 00:00:00.000000 1 server.go:1] unknown flag: --gone; exit 255"
+    for host in lab.hosts:
+        host.add_unit(f"{UNIT}.service", f"[Service]\nExecStart=/bin/sh -c '{fatal}'\n")
+        openshift.start(host)
+    environment = {**mitogen(name), "ANSIBLE_STRATEGY": strategy}
+    run = Controller(lab, name).openshift([master], [worker]).diagnose("-vvv", environment=environment)
+    assert run.output.count("The report is in") == 1, run
+    assert "unknown-flag" in run.causes(master) & run.causes(worker), run
+    assert ("SSH: EXEC" in run.output) == ("mitogen" not in strategy)
+
+
+@pytest.mark.slow
+def test_a_broken_kubelet_is_named_while_kubeadm_init_still_waits_for_it(lab):
+    (host,) = lab.boot()
+    kubeadm.install(host)
+    kubeadm.configure_init(host, patience=50)
+    host.write("/etc/default/kubelet", "KUBELET_EXTRA_ARGS=--network-plugin=cni\n")
+    controller = Controller(lab).set_inventory({"kube_control_plane": [host]})
+    stamp = "while IFS= read -r line; do echo $SECONDS $line; done"
+    command = f"ansible-playbook -i {controller.inventory} {STAND_IN}/kubeadm_init.yml | {stamp}"
+    run = controller.run(
+        "bash", "-c", command, environment={"ANSIBLE_CALLBACKS_ENABLED": "nodedoctor.cluster.intercept"}
+    )
+    named, failed = (int(re.search(rf"(\d+) {text}", run.output)[1]) for text in ("ERROR unknown-flag", "fatal:"))
+    print(f"named after {named} s, and kubeadm failed after {failed} s")
+    assert "the task is still running" in run.output.partition("ERROR unknown-flag")[0]
+    assert named < failed

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 import pytest
+import yaml
 
 from lab import faults, openshift
 from lab.controllers import Controller
@@ -13,30 +14,37 @@ CHECKOUT = Path(os.environ.get("OPENSHIFT_ANSIBLE_DIR", "")).resolve()
 pytestmark = pytest.mark.skipif("OPENSHIFT_ANSIBLE_DIR" not in os.environ, reason="OPENSHIFT_ANSIBLE_DIR is not set")
 
 
-def run_installer(lab, master, intercepted, **variables):
-    """Run its fact playbooks, and then the control plane's tasks from the node's start to the end of the pod wait."""
-    controller = Controller(lab, "2.9").openshift([master], nodedoctor_installer_version="", **variables)
+ROLES = ["openshift_facts", "lib_utils", "lib_openshift", "installer_checkpoint"]
+FACT_PLAYS = [
+    {"import_playbook": f"{CHECKOUT}/playbooks/init/{name}.yml"}
+    for name in ("evaluate_groups", "basic_facts", "cluster_facts")
+]
+ENVIRONMENT = {"ANSIBLE_CONFIG": f"{CHECKOUT}/ansible.cfg", "ANSIBLE_ROLES_PATH": f"{CHECKOUT}/roles"}
+
+
+def controller_for(lab, master, workers=(), **variables):
+    controller = Controller(lab, "2.9").openshift([master], workers, nodedoctor_installer_version="", **variables)
     # Its modules need PyYAML and ipaddress on the host, which this Python has.
     controller.inventory.write_text(controller.inventory.read_text().replace("python-2.7/bin", "ansible-2.9/bin"))
+    return controller
+
+
+def run_installer(lab, master, intercepted, **variables):
+    """Run its fact playbooks, and then the control plane's tasks from the node's start to the end of the pod wait."""
+    controller = controller_for(lab, master, **variables)
     master.write("/usr/local/bin/master-logs", "#!/bin/sh\ntail /var/log/pods/*/$1/*.log >&2\n", 0o755)
     role = (CHECKOUT / "roles/openshift_control_plane/tasks/main.yml").read_text()
     tasks = role[role.index("- name: Start and enable self-hosting node") :].partition(
         "- import_tasks: check_master_api"
     )[0]
-    roles = ["openshift_facts", "lib_utils", "lib_openshift", "installer_checkpoint"]
     phase = {"installer_phase_master": {"title": "Master Install", "status": "In Progress", "start": "20260101000000Z"}}
     phase["installer_phase_master"]["playbook"] = "playbooks/openshift-master/config.yml"
     steps = [{"set_stats": {"data": phase}}, {"import_tasks": str(controller.write("tasks.yml", tasks))}]
-    plays = [
-        {"import_playbook": f"{CHECKOUT}/playbooks/init/{name}.yml"}
-        for name in ("evaluate_groups", "basic_facts", "cluster_facts")
-    ]
-    plays.append({"hosts": "oo_masters_to_config", "roles": roles, "tasks": steps})
-    environment = {"ANSIBLE_CONFIG": f"{CHECKOUT}/ansible.cfg", "ANSIBLE_ROLES_PATH": f"{CHECKOUT}/roles"}
+    plays = [*FACT_PLAYS, {"hosts": "oo_masters_to_config", "roles": ROLES, "tasks": steps}]
     book = controller.write("install.yml", plays)
     if intercepted:
-        return controller.intercepted(book, environment=environment, callbacks="profile_tasks,")
-    return controller.play(book, environment=environment)
+        return controller.intercepted(book, environment=ENVIRONMENT, callbacks="profile_tasks,")
+    return controller.play(book, environment=ENVIRONMENT)
 
 
 @pytest.mark.parametrize("intercepted", [False, True])
@@ -58,3 +66,32 @@ def test_a_wrong_pod_name(lab):
     assert run.output.count("FAILED - RETRYING") <= 3
     for expected in ("master-api-h1.lab.test", "Control plane pods didn't come up", "INSTALLER STATUS"):
         assert expected in run.output
+
+
+def named(path, name):
+    return next(one for one in yaml.safe_load((CHECKOUT / path).read_text()) if one.get("name", "").startswith(name))
+
+
+def test_a_workers_bad_flag_ends_the_join_and_its_handler_is_explained(lab):
+    master, broken, sound = lab.boot(3)
+    cluster = openshift.Cluster(master)
+    cluster.install_master()
+    cluster.start_master()
+    cluster.install_node(broken, "--no-such-flag", restart=5)
+    cluster.install_node(sound)
+    controller = controller_for(lab, master, [broken, sound], openshift_client_binary="oc")
+    start = named("roles/openshift_node/tasks/distribute_bootstrap.yml", "Start and enable node")
+    approve = named("playbooks/openshift-node/private/join.yml", "Approve any pending CSR")
+    plays = [*FACT_PLAYS, {"hosts": "nodes:!masters", "roles": ROLES, "tasks": [start]}, {**approve, "roles": ROLES}]
+    run = controller.intercepted(
+        controller.write("join.yml", plays), environment=ENVIRONMENT, callbacks="profile_tasks,"
+    )
+    print(re.search(r"Approve node certificates.*-- [\d.]+s", run.output)[0])
+    assert (run.status, run.report["cause"], run.causes(broken)) == (2, "unknown-flag", {"unknown-flag"}), run
+    assert f"[{broken.name}] ended early: unknown-flag" in run.output
+
+    books = yaml.safe_load((CHECKOUT / "playbooks/openshift-node/private/registry_auth.yml").read_text())
+    restart = next(task for play in books for task in play.get("tasks", []) if task.get("name") == "restart node")
+    plays = [*FACT_PLAYS, {"hosts": broken.name, "roles": ROLES, "tasks": [restart]}]
+    run = controller.intercepted(controller.write("restart.yml", plays), environment=ENVIRONMENT)
+    assert "ERROR unknown-flag" in run.output.partition("PLAY RECAP")[0], run

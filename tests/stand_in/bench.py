@@ -51,6 +51,11 @@ def _site_packages(controller):
     return next((OPT / f"ansible-{controller}/lib").glob("python*/site-packages"))
 
 
+def mitogen(controller):
+    plugins = _site_packages(controller) / "ansible_mitogen/plugins/strategy"
+    return {"ANSIBLE_STRATEGY_PLUGINS": str(plugins), "ANSIBLE_STRATEGY": "mitogen_linear"}
+
+
 class Bench:
     def __init__(self, home, controller, hosts=("well", "doomed"), **variables):
         self.home, self.controller = home, controller
@@ -87,10 +92,6 @@ class Bench:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(content if isinstance(content, str) else yaml.safe_dump(content, sort_keys=False))
         return path
-
-    def mitogen(self, strategy="linear"):
-        plugins = _site_packages(self.controller) / "ansible_mitogen/plugins/strategy"
-        return {"ANSIBLE_STRATEGY_PLUGINS": str(plugins), "ANSIBLE_STRATEGY": f"mitogen_{strategy}"}
 
     def ara(self):
         """Its offline client serves itself, on the loopback address."""

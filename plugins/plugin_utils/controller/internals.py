@@ -167,6 +167,13 @@ class Action(ActionBase):  # type: ignore[misc]
         # type: () -> set[str]
         return set(play_of(self._task).get_variable_manager().extra_vars)
 
+    def use_ssh_arguments(self, arguments):
+        # type: (str) -> None
+        """As if ansible_ssh_common_args were set. Ansible 2.9 reads the play context, and later ones the option."""
+        self._play_context.ssh_common_args = self._connection._play_context.ssh_common_args = arguments
+        if self._connection.transport == "ssh":
+            self._connection.set_option("ssh_common_args", arguments)
+
     def template(self, value):
         # type: (object) -> object
         return self._templar.template(value)

@@ -142,7 +142,7 @@ class Probe:
             "is_new": installer.is_new(setup.group_names),
             "unreadable_names": [name for name in setup.variables.unreadable if name in installer.host_variables],
         }  # type: Entry
-        subsets = ["all"] + (BULK if phase == DIAGNOSE else []) + ["!" + name for name in without]
+        subsets = ["all"] + (BULK if phase == DIAGNOSE else ["capacity"]) + ["!" + name for name in without]
         asked = time.time()
         try:
             entry["facts"] = self.facts(values, subsets, lookup_names, salt)
