@@ -20,7 +20,7 @@ def read_paths(*paths):
     """Return each log's text by its name, and the gaps."""
     texts = {}
 
-    def on_log(name, blocks, host):
+    def on_log(name, blocks, origin):
         texts[name] = b"".join(blocks).decode(errors="replace")
         return bool(texts[name].strip())
 

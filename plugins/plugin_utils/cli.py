@@ -28,6 +28,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import NoReturn, TextIO
 
+    from .catalogue.rules import Catalogue
+
 NOTHING_WRONG, FAILURE, UNUSABLE, INTERRUPTED = 0, 1, 2, 130
 PROGRESS_FROM_BYTES = 8 << 20
 
@@ -132,13 +134,14 @@ class _Progress:
             _write(sys.stderr, "\r\033[K")
 
 
-def _read(paths, scan, door):
-    # type: (list[str], Scan, Door) -> Inputs
-    def on_log(name, blocks, host):
-        # type: (str, Iterator[bytes], str) -> bool
-        return scan.read(name, blocks, host).recognised
+def _read(paths, scan, catalogue, door):
+    # type: (list[str], Scan, Catalogue, Door) -> Inputs
+    def on_log(name, blocks, origin):
+        # type: (str, Iterator[bytes], tuple[str, str]) -> bool
+        return scan.read(name, blocks, *origin).recognised
 
-    inputs, progress = Inputs(on_log, door), _Progress(door)
+    programs = [name for profile in catalogue.profiles.values() for name in profile.node_units + profile.programs]
+    inputs, progress = Inputs(on_log, door, programs), _Progress(door)
     try:
         inputs.read(paths, progress.show)
     finally:
@@ -152,7 +155,7 @@ def explain(arguments):
     rules = read_rules(arguments.rules)
     judge = Judge(load_catalogue(rules))
     scan = Scan(judge.matcher)
-    inputs = _read(arguments.paths, scan, door)
+    inputs = _read(arguments.paths, scan, judge.catalogue, door)
     evidence = evidence_format.merge(inputs.evidence) if inputs.evidence else None
     given = [one["text"] for one in rules]
     saved = [one for one in evidence["run"]["rules"] if one["text"] not in given] if evidence else []

@@ -30,6 +30,7 @@ MAX_FILES = 20000
 MAX_ENTRIES = 300000  # a sos archive has tens of thousands, of which few are opened
 MAX_UNPACKED_BYTES = 4 << 30
 MAX_DEPTH = 6
+MAX_PATH = 4096
 _DAMAGE = (tarfile.TarError, zipfile.BadZipfile, zlib.error, EOFError, ValueError, NotImplementedError)
 
 
@@ -46,16 +47,22 @@ class Entry:
         self.path = path
         self.link = link
         self.modified = modified
+        self.size = 0  # as far as it is known beforehand
         self.notes = Notes()
 
     def inside(self, path, link=None, modified=0.0):
         # type: (str, str | None, float) -> Entry
-        inner = posixpath.normpath("/" + as_text(path)).lstrip("/")
+        inner = posixpath.normpath("/" + as_text(path)[-MAX_PATH:]).lstrip("/")
         return Entry("%s/%s" % (self.name.rstrip("/"), inner), inner, link and as_text(link), modified)
 
 
 class Visitor:
     """What `Walk` tells of the files that it finds."""
+
+    def note_folder(self, entry):
+        # type: (Entry) -> None
+        """This comes before the files beside the folder, except in a tar."""
+        raise NotImplementedError
 
     def wants(self, entry):
         # type: (Entry) -> bool
@@ -87,7 +94,7 @@ class Walk:
         if path == "-":
             if sys.stdin is None:
                 raise InputError("standard input is closed")
-            self._outermost(entry, binary(sys.stdin), 0)
+            self._outermost(entry, binary(sys.stdin))
         elif os.path.isdir(path):
             self._folder(entry, path)
         else:
@@ -111,6 +118,8 @@ class Walk:
             folders[:] = sorted(name for name in folders if name != ".git")
             if "stdout" in names and "job_events" in folders and os.lstat(os.path.join(folder, "stdout")).st_size:
                 folders.remove("job_events")  # ansible-runner keeps the same text twice
+            for name in folders:
+                self._visitor.note_folder(top.inside(os.path.relpath(os.path.join(folder, name), path)))
             for name in sorted(names):
                 full = os.path.join(folder, name)
                 link = os.readlink(full) if os.path.islink(full) else None
@@ -128,7 +137,8 @@ class Walk:
         # type: (Entry, str) -> None
         try:
             with open(path, "rb") as stream:
-                self._outermost(entry, stream, os.fstat(stream.fileno()).st_size)
+                entry.size = os.fstat(stream.fileno()).st_size
+                self._outermost(entry, stream)
         except EnvironmentError as error:
             self._cannot_read(entry, error)
 
@@ -138,11 +148,11 @@ class Walk:
             raise InputError(why_unreadable(entry.name, error))
         self._visitor.gap(why_unreadable(entry.name, error))
 
-    def _outermost(self, entry, stream, size):
-        # type: (Entry, IO[bytes], int) -> None
+    def _outermost(self, entry, stream):
+        # type: (Entry, IO[bytes]) -> None
         self._unpacked = 0
         try:
-            self._file(entry, self._with_progress(entry.name, stream, size), 0, stream if size else None)
+            self._file(entry, self._with_progress(entry.name, stream, entry.size), 0, stream if entry.size else None)
         except _TooLarge:
             raise InputError(
                 "%s: it unpacks to more than %d MB; give the logs that matter" % (entry.name, MAX_UNPACKED_BYTES >> 20)
@@ -214,7 +224,9 @@ class Walk:
                 del tar.members[:]  # type: ignore[attr-defined]  # a stream is not read again
                 link = member.linkname if member.issym() else None
                 entry = archive.inside(member.name, link, member.mtime)
-                if (member.isfile() or link) and self._wanted(entry) and not link:
+                if member.isdir():
+                    self._visitor.note_folder(entry)
+                elif (member.isfile() or link) and self._wanted(entry) and not link:
                     self._spend(member.size if member.issparse() else 0)
                     yield entry, chunks_of(tar.extractfile(member) or stream)
             # tarfile takes a cut between two files, or a damaged header, for the end.
@@ -225,6 +237,8 @@ class Walk:
     def _zip(self, archive, stream):
         # type: (Entry, IO[bytes]) -> Iterator[tuple[Entry, Iterator[bytes]]]
         with zipfile.ZipFile(stream) as zipped:
+            for folder in sorted({posixpath.dirname(as_text(name)) for name in zipped.namelist()}):
+                self._visitor.note_folder(archive.inside(folder))
             for member in sorted(zipped.infolist(), key=lambda one: as_text(one.filename)):
                 entry = archive.inside(member.filename)
                 if as_text(member.filename).endswith("/") or not self._wanted(entry):

@@ -14,36 +14,50 @@ from . import log_file
 from .containers import Visitor, Walk
 from .job_events import Jobs
 from .saved_evidence import EvidenceReader, is_evidence
+from .sos.reports import Reports
 from .streams import Notes, as_stream, head_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator, Mapping
+    from collections.abc import Callable, Iterable, Iterator, Mapping
     from io import BufferedReader
 
     from ...module_utils.model.evidence import Evidence
     from .containers import Entry
+    from .sos.reports import Report
 
 GAPS_LISTED = 50
 # Our own earlier and unfinished reports, and what macOS adds to an archive.
-_LEFT_OUT = re.compile(r"(?:^|/)(?:earlier/[0-9]{8}-[0-9]{6}-[^/]*/|\.draft-[^/]*/|\.git/|__MACOSX/|\._[^/]*$)")
+_LEFT_OUT = re.compile(
+    r"(?:^|/)(?:earlier/[0-9]{8}-[0-9]{6}-[^/]*/|\.draft-[^/]*/|\.git/|__MACOSX/|sos_logs/|sos_reports/|\._[^/]*$)"
+)
 _OUR_REPORT = re.compile(b'\\{\\s*"cause":|<[^\\0]{0,2000}nodedoctor')
 
 
 class Inputs(Visitor):
-    def __init__(self, on_log, door=None):
-        # type: (Callable[[str, Iterator[bytes], str], bool], Door | None) -> None
-        """`on_log` gets a log's name, its blocks and its host if that is known, and says whether it knew any line."""
+    def __init__(self, on_log, door=None, programs=()):
+        # type: (Callable[[str, Iterator[bytes], tuple[str, str]], bool], Door | None, Iterable[str]) -> None
+        """`on_log` gets a log's name, its blocks, and its host and program if known. It says whether it knew a line.
+
+        `programs` are those whose lines to take from the journal in a sos report.
+        """
         self._on_log = on_log
         self._evidence_reader = EvidenceReader(door or Door())
         self._jobs = Jobs()
+        self._sos = Reports(programs, self._read_sos)
         self.evidence = []  # type: list[Evidence]
         self.logs_read = 0
         self.gaps = []  # type: list[str]
 
     def wants(self, entry):
         # type: (Entry) -> bool
-        return not _LEFT_OUT.search(entry.path)
+        if _LEFT_OUT.search(entry.path):
+            return False
+        return self._sos.wants(entry) is not False
+
+    def note_folder(self, entry):
+        # type: (Entry) -> None
+        self._sos.note_folder(entry)
 
     def gap(self, why):
         # type: (str) -> None
@@ -51,10 +65,12 @@ class Inputs(Visitor):
 
     def visit(self, entry, stream):
         # type: (Entry, BufferedReader) -> None
+        if self._sos.take(entry, stream):
+            return
         stream = log_file.in_utf8(stream)
         head = head_of(stream)
         if is_evidence(head):
-            self.evidence.append(self._evidence_reader.read(entry.name, stream))
+            self.evidence.append(self._evidence_reader.read(entry.name, stream, entry.size))
         elif not (entry.path.rpartition("/")[2] in NAMES and _OUR_REPORT.match(head)):
             self._read_text(entry, stream)
 
@@ -72,11 +88,21 @@ class Inputs(Visitor):
         if not is_a_log and self._jobs.events == events_before:
             raise Unreadable(_no_log(entry.name))
 
-    def _read_log(self, name, stream, notes):
-        # type: (str, BufferedReader, Notes) -> bool
-        is_a_log = bool(head_of(stream)) and self._on_log(name, log_file.blocks(stream, notes), "")
+    def _read_log(self, name, stream, notes, origin=("", "")):
+        # type: (str, BufferedReader, Notes, tuple[str, str]) -> bool
+        is_a_log = bool(head_of(stream)) and self._on_log(name, log_file.blocks(stream, notes), origin)
         self.logs_read += is_a_log
         return is_a_log
+
+    def _read_sos(self, report):
+        # type: (Report) -> None
+        evidence = report.evidence()
+        if evidence:
+            self.evidence.append(evidence)
+            return
+        for name, lines, host, program in report.logs():
+            self._read_log(name, as_stream(line.encode("utf-8") + b"\n" for line in lines), Notes(), (host, program))
+        self.gaps += report.gaps
 
     def _read_jobs(self):
         # type: () -> None
@@ -92,6 +118,7 @@ class Inputs(Visitor):
         """A file that is no log stops the run only when there is nothing else to read."""
         for path in paths:
             Walk(self, on_progress).path(path)
+            self._sos.finish()
         self._read_jobs()
         if not (self.evidence or self.logs_read):
             nothing = "no log or evidence in " + ", ".join(map(as_text, paths))

@@ -144,8 +144,10 @@ class EvidenceReader:
             raise ValueError("more text follows its end, at character %d" % cursor.position)
         return parts
 
-    def read(self, name, stream):
-        # type: (str, IO[bytes]) -> Evidence
+    def read(self, name, stream, size=0):
+        # type: (str, IO[bytes], int) -> Evidence
+        if self._bytes + size > MAX_FILE_BYTES:
+            raise _over(name, "%d MB in all" % (MAX_FILE_BYTES >> 20))
         try:
             parts = self._parts(name, Cursor(stream))
         except ValueError as error:

@@ -1,0 +1,170 @@
+"""Knows a sos report among other files, and turns it into its host's evidence."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import posixpath
+import re
+
+from ....module_utils.collection import HELPER_UNITS, Collection
+from ....module_utils.host import containers
+from ....module_utils.host.machine import Unavailable
+from ....module_utils.layouts.registry import LAYOUTS, OTHER_LAYOUT
+from ....module_utils.model import gaps
+from ... import evidence
+from ...checks.case import DIAGNOSE
+from .contents import Contents
+from .machine import ArchivedMachine
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Iterator
+    from io import BufferedReader
+
+    from ....module_utils.model.evidence import Evidence
+    from ....module_utils.model.facts import Facts
+    from ..containers import Entry
+
+SIGN = "sos_commands"
+# A tar shows its folders only as they come, so there the name that sos gave has to tell.
+_NAMED_BY_SOS = re.compile(r"sosreport-.*-20[0-9]{2}-?[0-9]{2}-?[0-9]{2}[\w-]*$")
+# What the node's unit shows of its installer. A kubelet with neither is some other installer's.
+_INSTALLERS = [
+    ("openshift-ansible", ""),
+    ("kubespray", "/etc/kubernetes/kubelet.env"),
+    ("kubeadm", "KUBELET_KUBECONFIG_ARGS"),
+]
+# The name that the installer waits for depends on its inventory, and the others on asking the host.
+_ONLY_LIVE = ("installer", "dns", "network", "ports", "proxies", "network_manager", "certificates")
+
+
+class _ArchivedCollection(Collection):
+    def _cloud(self):
+        # type: () -> None
+        """This would ask the metadata service of the machine that reads the report."""
+        if self._setting("cloud-provider") not in (None, "external"):
+            raise Unavailable("a sos report cannot show what the cloud answers", gaps.NOT_ARCHIVED)
+
+
+def _add_master_logs(contents, host):
+    # type: (Contents, str) -> None
+    """On RHEL 7, Docker writes no log files. sos runs openshift-ansible's `master-logs` for each static pod."""
+    for component in LAYOUTS["openshift-ansible"].components:
+        text = contents.output_of("master-logs_%s_%s" % (component, component))
+        pod = "master-%s-" % component
+        if text and not any(name.startswith(pod) for name in contents.folders.get(containers.CONTAINER_LINKS[1:], ())):
+            contents.add("%s/%s%s_kube-system_.log" % (containers.CONTAINER_LINKS[1:], pod, host.lower()), text)
+
+
+def _is_master(facts):
+    # type: (Facts) -> bool
+    names = [manifest["name"] or "" for manifest in facts.get("manifests") or []] + list(
+        facts.get("container_logs") or {}
+    )
+    return any(name.startswith(("kube-apiserver", "master-api")) for name in names)
+
+
+class Report:
+    def __init__(self, name, programs):
+        # type: (str, list[str]) -> None
+        self.name = name
+        self.contents = Contents(programs)
+        self.gaps = []  # type: list[str]
+        self._programs = programs
+
+    def evidence(self):
+        # type: () -> Evidence | None
+        """None for a host whose layout is not one that the collectors know. Then `logs` has what there is."""
+        machine = ArchivedMachine(self.contents)
+        host = (self.contents.output_of("hostname") or "").strip()
+        shown = [
+            name
+            for name, sign in _INSTALLERS
+            for unit in LAYOUTS[name].node_units
+            if "\nLoadState=loaded" in machine.units.get(unit, "") and sign in machine.units[unit]
+        ]
+        if not (shown and host):
+            return None
+        _add_master_logs(self.contents, host)
+        subsets = ["names", "service", "runtime", "logs"]
+        facts = _ArchivedCollection({"installer": shown[0], "gather_subset": subsets, "role": "node"}, machine).run()
+        if not facts["kubelet"]:
+            facts.pop("runtime", None)  # which one the kubelet uses would be a guess
+        facts.pop("installer")
+        facts["unchecked"] = [gap for gap in facts["unchecked"] if gap["fact"] not in _ONLY_LIVE]
+        for fact in _ONLY_LIVE:
+            why = "this takes the host itself, and not a sos report; run the diagnose playbook"
+            facts["unchecked"].append({"fact": fact, "reason": gaps.NOT_ARCHIVED, "check": fact, "why": why})
+        roles = ["master", "node"] if _is_master(facts) else ["node"]
+        return evidence.new({"phase": DIAGNOSE, "installer": shown[0]}, {host: {"roles": roles, "facts": facts}})
+
+    def logs(self):
+        # type: () -> Iterator[tuple[str, list[str], str, str]]
+        """Yield each log's name, lines, host and program."""
+        machine = ArchivedMachine(self.contents)
+        host = (self.contents.output_of("hostname") or "").strip()
+        for unit in self._programs:
+            lines = machine.attempt("journal", machine.journal_of, unit)
+            if lines:
+                yield "%s: journal of %s" % (self.name, unit), lines, "", ""
+        pods = machine.attempt("pods", containers.logs, machine, LAYOUTS[OTHER_LAYOUT], False) or {}
+        for pod in sorted(pods):
+            yield "%s: log of %s" % (self.name, pod), pods[pod], host, "kube-system/" + pod
+        why = "it shows no node of openshift-ansible, kubeadm or Kubespray, so only its logs were read"
+        self.gaps = sorted({"%s: %s" % (self.name, one) for one in [why] + [gap["why"] for gap in machine.unchecked]})
+
+
+class Reports:
+    """One report's files come together, so each is finished, and its memory freed, when the next begins."""
+
+    def __init__(self, programs, on_report):
+        # type: (Iterable[str], Callable[[Report], None]) -> None
+        units = [unit for layout in LAYOUTS.values() for unit in layout.node_units] + HELPER_UNITS[2:]
+        self._programs = sorted(set(programs).union(units) - {"dockerd", "hyperkube"})
+        self._on_report = on_report
+        self._found = {}  # type: dict[str, Report]
+        self._reading = ""
+
+    def note_folder(self, entry):
+        # type: (Entry) -> None
+        if SIGN in entry.path.split("/") and not self._place_of(entry):
+            self._begin((entry.name + "/").rpartition("/%s/" % SIGN)[0])
+
+    def _begin(self, root):
+        # type: (str) -> None
+        self._found[root] = Report(root, self._programs)
+
+    def _place_of(self, entry):
+        # type: (Entry) -> tuple[str, str] | None
+        """The report that holds a file, and the file's path on its host."""
+        root = entry.name
+        for _ in entry.path.split("/") if entry.path else ():
+            root = root.rpartition("/")[0]
+            if root not in self._found and _NAMED_BY_SOS.match(posixpath.basename(root)):
+                self._begin(root)
+            if root in self._found:
+                return root, entry.name[len(root) + 1 :]
+        return None
+
+    def wants(self, entry):
+        # type: (Entry) -> bool | None
+        """None for a file that is in no report."""
+        place = self._place_of(entry)
+        return self._found[place[0]].contents.note(place[1], entry) if place else None
+
+    def take(self, entry, stream):
+        # type: (Entry, BufferedReader) -> bool
+        place = self._place_of(entry)
+        if place and self._reading not in ("", place[0]):
+            self._on_report(self._found.pop(self._reading))
+        if place:
+            self._reading = place[0]
+            self._found[place[0]].contents.keep(place[1], entry, stream)
+        return bool(place)
+
+    def finish(self):
+        # type: () -> None
+        self._reading = ""
+        for root in sorted(self._found):
+            self._on_report(self._found.pop(root))
