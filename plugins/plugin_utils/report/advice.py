@@ -73,6 +73,7 @@ class Advisor:
         # type: (Observation) -> Instance
         host = self._case.by_name.get(seen.host)
         values = {"host": seen.host, "unit": host.fact("service", "name") if host else None}  # type: dict[str, object]
+        values.update(self._signs.captured(self._profile, seen.host) if self._profile else {})
         values.update((name, value) for name, value in seen.values.items() if value is not None)
         terms = {name: term for name, term in self._terms(seen.host).items() if not values.get(name)}
         remedy, decide = self._wording(seen.rule, "remedy"), self._wording(seen.rule, "decide")
@@ -87,7 +88,8 @@ class Advisor:
     def _run(self):
         # type: () -> Variant | None
         variants = self._profile.variants if self._profile else []
-        return next((variant for variant in variants if variant.say and self._signs.show(variant)), None)
+        told = [variant for variant in variants if variant.name == self._case.variant]
+        return next(iter(told + [variant for variant in variants if variant.say and self._signs.show(variant)]), None)
 
     def resume(self, errors):
         # type: (list[Observation]) -> tuple[str | None, str | None]

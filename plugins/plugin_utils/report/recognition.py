@@ -29,6 +29,15 @@ class Signs:
         hosts = {where for _, where, _ in self._case.marks_seen.get(variant.mark["id"], [])}
         return bool(hosts.intersection(("", host)) if host else hosts)
 
+    def captured(self, profile, host):
+        # type: (Profile, str) -> dict[str, str]
+        """What an installer's marks captured on a host, such as the server that it was told to join."""
+        values = {}  # type: dict[str, str]
+        for mark in profile.marks:
+            for _, where, found in self._case.marks_seen.get(mark["id"], []):
+                values.update(found if where in ("", host) else {})
+        return values
+
     def has_word(self, word, host=""):
         # type: (str, str) -> bool
         """Words are looked for in the quoted lines alone, so they may be ones that every line of a log has."""

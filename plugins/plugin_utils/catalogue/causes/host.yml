@@ -173,7 +173,7 @@ causes:
           - pattern: 'bridge-nf-call-ip6?tables: no such file or directory'
             example: 'Failed to check br_netfilter: stat /proc/sys/net/bridge/bridge-nf-call-iptables: no such file or directory'
             from: flannel 0.27
-        unless: [WARNING|level=warn]
+        unless: [WARNING|level=warn|failed to set sysctl]
       forward:
         summary: IP forwarding is off.
         remedy: Run sysctl -w net.ipv4.ip_forward=1, and add it to /etc/sysctl.d/.
