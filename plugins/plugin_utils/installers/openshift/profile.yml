@@ -38,7 +38,7 @@ match:
     example: INSTALLER STATUS ****
   - pattern: "Control plane pods didn't|Could not find csr for nodes|Node start failed\\."
     example: 'Message:  Control plane pods didn''t come up'
-  - pattern: (Start(ed|ing)|Failed to start) (Atomic OpenShift|OpenShift|Origin) (Node|Master)
+  - pattern: '\b(Started|Starting|Failed to start) (Atomic OpenShift|OpenShift|Origin) (Node|Master)'
     example: 'systemd[1]: Failed to start OpenShift Node.'
   - pattern: '"cmd": "\S*bin/oc [a-z]'
     example: '"results": {"cmd": "/usr/bin/oc get node n1 -o json", "returncode": 1}'
