@@ -85,6 +85,10 @@ class CallbackModule(CallbackBase):  # type: ignore[misc]
         # type: (TaskResult, bool) -> None
         self.listener.on_result(result, "ignored" if ignore_errors else "failed")
 
+    def v2_runner_item_on_failed(self, result):
+        # type: (TaskResult) -> None
+        self.listener.on_result(result, "item")
+
     def v2_runner_on_unreachable(self, result):
         # type: (TaskResult) -> None
         self.listener.on_result(result, "unreachable")

@@ -135,13 +135,9 @@ def test_any_task_that_stops_a_play_is_explained_without_its_secrets(tmp_path, o
     bench = Bench(tmp_path, oldest_or_newest, ["well", "well-too", "well-again"], oreg_auth_password=secret)
     tolerated = {"fail": {"msg": "tolerated"}, "ignore_errors": True}
     swap = "error: failed to run Kubelet: Running with swap on is not supported, please disable swap!"
-    book = [
-        play("well", tolerated, {"name": "Known", "fail": {"msg": swap + " {{ oreg_auth_password }}"}}),
-        play("well-too", {"name": "Strange", "fail": {"msg": "no ferry for {{ oreg_auth_password }}"}, "loop": [1]}),
-        play("well-again", tolerated),
-    ]
-    tasks = [{**task, "when": f"inventory_hostname == '{one['hosts']}'"} for one in book for task in one["tasks"]]
-    run = bench.play([play("all", *tasks)], "retry")
+    known = {"fail": {"msg": swap + " {{ oreg_auth_password }}"}, "when": "inventory_hostname == 'well'"}
+    strange = {"name": "Strange", "fail": {"msg": "no ferry for {{ oreg_auth_password }}"}, "loop": ["a", "well-too"]}
+    run = bench.play([play("all", tolerated, known, {**strange, "when": "inventory_hostname == item"})], "retry")
     summary = run.output.partition("PLAY RECAP")[2]
     assert {finding["id"]: finding["hosts"] for finding in run.report["findings"]} == {
         "swap": ["well"],

@@ -222,7 +222,7 @@ class Outcome:
         self.task = as_text(self._task.get_name())
         self.identity = identity_of(self._task)
         self.delegate = as_text(self._task.delegate_to or "")
-        self.is_a_loop = self._task.loop is not None
+        self.failed_items = []  # type: list[Result]
         self.action = as_text(self._task.action)
         self.module = self.action.rpartition(".")[2]
 

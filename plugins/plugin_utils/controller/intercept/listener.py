@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from ansible.executor.task_result import TaskResult
     from ansible.playbook.task import Task
 
-    from ..internals import Outcome
+    from ..internals import Outcome, Result
     from .progress import TaskProgress
 
 MODES = ("retry", "explain")
@@ -66,6 +66,7 @@ class Listener:
         self._folder = as_text(report_dir or "").strip()
         self._last_tasks = {}  # type: dict[str, tuple[str | None, str]]
         self._outcomes = {}  # type: dict[str, collections.deque[Outcome]]
+        self._failed_items = {}  # type: dict[str, list[Result]]
         self._in_this_worker = None  # type: TaskProgress | None
         internals.print_lines_at_once()
         lack = hook.what_ansible_lacks()
@@ -102,7 +103,10 @@ class Listener:
             return
         with records.harmless():
             outcome = internals.Outcome(result, status)
-            if status != "ok" or (outcome.module == "debug" and outcome.host in self._outcomes):
+            if status == "item":  # from 2.21 on, a loop's own result does not say which items failed
+                self._failed_items.setdefault(outcome.host, []).append(outcome.data)
+            elif status != "ok" or (outcome.module == "debug" and outcome.host in self._outcomes):
+                outcome.failed_items = self._failed_items.pop(outcome.host, [])[:OUTCOMES_KEPT]
                 self._outcomes.setdefault(outcome.host, collections.deque(maxlen=OUTCOMES_KEPT)).append(outcome)
 
     def on_end(self, stats):

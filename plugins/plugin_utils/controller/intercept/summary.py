@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from ..internals import Outcome
     from .records import Look
 
-SOURCE = "the failed tasks"
+SOURCE = "Ansible"
 
 
 def _events():
@@ -60,8 +60,18 @@ def _was_stopped_by(task, outcomes):
     # type: (str | None, list[Outcome]) -> bool
     """Installers ignore a watched task's failure, print the logs, and then fail in a task of its own."""
     failures = [outcome for outcome in outcomes if outcome.status != "ok"]
-    is_deferred = failures[-1].module in ("fail", "assert")
+    is_deferred = any(outcome.module in ("fail", "assert") for outcome in failures[-1:])
     return any(outcome.identity == task for outcome in (failures if is_deferred else failures[-1:]))
+
+
+def _scan(judge, stopped, door):
+    # type: (Judge, dict[str, list[Outcome]], Door) -> Scan | None
+    if not stopped:
+        return None
+    scan = Scan(judge.matcher)
+    scan.read_lines(SOURCE, list(transcript.lines(stopped, door)), "")
+    scan.sources[0].is_a_file = False  # nobody can open it at a line
+    return scan
 
 
 def publish(folder, stopped):
@@ -82,8 +92,10 @@ def publish(folder, stopped):
     # Where the host has been looked at, the logs that the installer went on to print are old news.
     seen = failed.intersection(look["asker"] for look in looks)
     told = {host: [one for one in kept if one.status != "ok" or host not in seen] for host, kept in stopped.items()}
-    scan = Scan(judge.matcher)
-    if told:
-        scan.read_lines(SOURCE, list(transcript.lines(told, door)), "")
-    case = judge.case(evidence, scan if told else None, seen)
+    case = judge.case(evidence, _scan(judge, told, door), seen)
+    # In a log, one host's cause is taken to explain the others. Here each host is known to have failed by itself.
+    explained = seen.union(*([one.host] + one.affected for one in case.observations if one.is_error))
+    others = {host: kept for host, kept in told.items() if host not in explained}
+    if others and len(others) < len(told):
+        case.observations += [one for one in judge.case(None, _scan(judge, others, door)).observations if one.is_error]
     reporting.publish(folder or DEFAULT_FOLDER, dict(document.build(case), retried=events), evidence, door)

@@ -32,12 +32,11 @@ def _lines_of(outcome, door):
     where = outcome.host + (" -> " + outcome.delegate if outcome.delegate else "")
     items = outcome.data.get("results")
     if outcome.status == "ok":
-        for result in items if outcome.is_a_loop and isinstance(items, list) else [outcome.data]:
+        for result in items if isinstance(items, list) else [outcome.data]:
             yield "ok: [%s] => %s" % (where, _json(result, door))
-    elif outcome.is_a_loop and isinstance(items, list) and outcome.status != "unreachable":
-        for number, item in enumerate(items, 1):
-            if item.get("failed") or "censored" in item:
-                yield "failed: [%s] (item=%d) => %s" % (where, number, _json(item, door))
+    elif outcome.failed_items:
+        for item in outcome.failed_items:
+            yield "failed: [%s] (item=None) => %s" % (where, _json(item, door))
     else:
         word = "UNREACHABLE" if outcome.status == "unreachable" else "FAILED"
         yield "fatal: [%s]: %s! => %s" % (where, word, _json(outcome.data, door))
