@@ -6,6 +6,9 @@ __metaclass__ = type
 
 PORTS, MTU, API, REGISTRIES, DOWNLOADS, PUBLIC = "ports", "mtu", "api", "registries", "downloads", "public"
 
+# What a call is for, beside API and MTU.
+BALANCER, KUBELET, ETCD, PEER, OVERLAY = "balancer", "kubelet", "etcd", "etcd-peer", "overlay"
+SMALL = 400  # bytes: a packet that fits any link, with a host's whole name in it
 # How a call to a port ended. CLOSED is the answer of a host with no listener, REJECTED that of a firewall or a router.
 OPEN, CLOSED, REJECTED, SILENT = "open", "closed", "rejected", "silent"
 # How a request for an image or a file ended.
@@ -51,11 +54,13 @@ if TYPE_CHECKING:
         },
     )
 
-    # One of the installer's gates that a host or the inventory does not pass. `values` fill the detail's sentences.
-    Objection = TypedDict(
-        "Objection",
-        {"cause": str, "detail": str, "severity": str, "source": str, "quote": str, "values": dict[str, str]},
-    )
+    # One of the installer's own inventory checks that fails.
+    Objection = TypedDict("Objection", {"variable": str, "problem": str, "fix": str, "severity": str})
+    # `resource` is cpus, memory or a folder, the last two in MB. `switch` says how to turn the gate off.
+    Minimum = TypedDict("Minimum", {"resource": str, "amount": int, "severity": str, "switch": str})
+    Kernel = TypedDict("Kernel", {"oldest": str, "variable": str})
+    # An address that the host has to have.
+    Claim = TypedDict("Claim", {"variable": str, "address": str, "severity": str})
     # `kind` is pod or service. `variable` is where the user sets it.
     Range = TypedDict("Range", {"kind": str, "network": str, "variable": str})
     # `mtu` is None where each host takes its own link's, less the overhead.
@@ -65,13 +70,15 @@ if TYPE_CHECKING:
         "Intent",
         {
             "address": str | None,  # by which the others will call it
-            "address_variable": str | None,  # None where it is the address of the default route
+            "address_variable": str,  # empty where it is the address of the default route
+            "claims": list[Claim],
             "address_is_a_guess": bool,
             "ranges": list[Range],
             "node_prefix": int | None,  # the size of each node's share of the pod range
             "hands_out_ranges": bool,  # the network plugin is known to give pods their addresses from that range
             "refuses_overlap": bool,  # with any network of this host
-            "docker_bridge": str | None,  # the one that Docker will make
+            "counts_nodes": bool,  # a node that gets no share fails the install
+            "makes_docker_bridge": bool,
             "overlay": Overlay | None,
             "api_port": int,
             "balancer": str | None,
@@ -80,6 +87,13 @@ if TYPE_CHECKING:
             "calls_etcd": bool,
             "opens_firewall": bool,
             "objections": list[Objection],
+            "minimums": list[Minimum],
+            "programs": dict[str, str],  # each with the severity of its absence
+            "needs_root": bool,
+            "needs_systemd": bool,
+            "kernel": Kernel,
+            "distributions": list[str],
+            "architectures": list[str],
         },
         total=False,
     )
@@ -110,9 +124,7 @@ if TYPE_CHECKING:
     )
 
     # Requests go from the controller to a host, and may hold secrets. They are never saved.
-    Mirror = TypedDict(
-        "Mirror", {"url": str, "verify": bool, "ca_files": list[str], "has_client_key": bool, "named": bool}
-    )
+    Mirror = TypedDict("Mirror", {"url": str, "verify": bool, "ca_files": list[str], "has_client_key": bool})
     Image = TypedDict(
         "Image",
         {"name": str, "variable": str, "named": bool, "needed": bool, "mirrors": NotRequired[list[Mirror]]},
@@ -177,6 +189,7 @@ if TYPE_CHECKING:
             "seconds": float,
             "fetches": list[Fetch],
             "certain": list[float],
+            "untried": list[str],  # public sites
             "gaps": list[list[str]],  # a probe, and why it could not be made
         },
         total=False,

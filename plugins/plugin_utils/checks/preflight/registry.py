@@ -4,6 +4,10 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
+from ....module_utils.model.probes import API, DOWNLOADS, MTU, PORTS, REGISTRIES
+from ..case import PREFLIGHT
+from . import fetches, gates, network, paths
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -13,4 +17,19 @@ if TYPE_CHECKING:
 
 def checks_for(case):
     # type: (Case) -> list[tuple[str, Callable[[Case], None]]]
-    return []
+    if case.phase != PREFLIGHT or not any("intent" in host.entry for host in case.hosts):
+        return []
+    chosen = {name for host in case.hosts for name in host.entry.get("probes", [])}
+    checks = [
+        ("inventory", gates.inventory),
+        ("host", gates.hosts),
+        ("network", network.check),
+        ("network", fetches.note_the_untried),
+    ]  # type: list[tuple[str, Callable[[Case], None]]]
+    if chosen.intersection([PORTS, MTU, API]):
+        checks += [("paths", paths.check), ("paths", fetches.api)]
+    if REGISTRIES in chosen:
+        checks.append((REGISTRIES, fetches.registries))
+    if DOWNLOADS in chosen:
+        checks.append((DOWNLOADS, fetches.downloads))
+    return checks

@@ -1,0 +1,214 @@
+"""What the calls between hosts showed, and which host is at fault where one was blocked."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+from ....module_utils.model.probes import API, BALANCER, CLOSED, ETCD, KUBELET, MTU, OPEN, OVERLAY, PEER, PORTS
+from ....module_utils.probes.meeting import caller
+from ..casebook import fact
+from . import plans
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ....module_utils.model.probes import Call
+    from ..case import Case, Host
+    from ..casebook import Quote
+
+CLEAR, BLOCKED, UNTOLD = "open", "blocked", "unknown"
+PURPOSES = {
+    API: "the API",
+    BALANCER: "the API's load balancer",
+    KUBELET: "the kubelet",
+    ETCD: "etcd's clients",
+    PEER: "etcd's peers",
+    OVERLAY: "the pod network",
+    MTU: "the pod network",
+}
+# Callers try ten times a second, so this long together is no accident.
+SECONDS_TOGETHER = 0.5
+NAMES_SHOWN = 3
+_FIREWALL = "it has a firewall of its own, which the installer will open, so the way to it could not be tried"
+
+
+class Path:
+    def __init__(self, source, target, call):
+        # type: (Host, Host | None, Call) -> None
+        self.source = source
+        self.target = target
+        self.call = call
+        self.why = call.get("why", "")
+        self.state = self._judge()
+
+    def _heard(self):
+        # type: () -> bool | None
+        """None unless the other end heard the call, or surely listened while it was made."""
+        tried = self.target.entry.get("tried", {}) if self.target and self.call["met"] else {}
+        for post in tried.get("posts", []):
+            heard = post["heard"]
+            if (post["port"], post["protocol"]) == (self.call["port"], self.call["protocol"]) and heard is not None:
+                if caller(self.source.name, self.call["size"]) in heard:
+                    return True
+                spans = [tried["certain"], self.source.entry["tried"]["certain"]]
+                if min(span[1] for span in spans) - max(span[0] for span in spans) >= SECONDS_TOGETHER:
+                    return False
+        return None
+
+    def _judge(self):
+        # type: () -> str
+        call, target, heard = self.call, self.target, self._heard()
+        if call["outcome"] == OPEN or heard:
+            return CLEAR
+        if not target:
+            return BLOCKED
+        if plans.hides_behind_firewall(target) and call["outcome"] != CLOSED:
+            self.why = _FIREWALL
+            return UNTOLD
+        if call["protocol"] == "udp" and heard is None:
+            self.why = "UDP port %d could not be listened on while others called it" % call["port"]
+            return UNTOLD
+        if call["outcome"] != CLOSED:
+            return BLOCKED
+        if heard is False:
+            self.why = "refused, though it was listening"
+            return BLOCKED
+        return CLEAR  # the host itself answered that nothing listens yet
+
+    @property
+    def port(self):
+        # type: () -> str
+        return "%s %d" % (self.call["protocol"].upper(), self.call["port"])
+
+    @property
+    def proof(self):
+        # type: () -> Quote
+        return fact("%s to %s, %s" % (self.source.name, self.call["address"], self.port), self.why)
+
+
+def judged(case):
+    # type: (Case) -> list[Path]
+    return [
+        Path(host, case.by_name.get(call["to"]), call)
+        for host in case.hosts
+        for call in host.entry.get("tried", {}).get("calls", [])
+    ]
+
+
+def _some(names):
+    # type: (list[str]) -> str
+    names = sorted(set(names))
+    return ", ".join(names[:NAMES_SHOWN]) + (" and %d more" % len(names[NAMES_SHOWN:]) if names[NAMES_SHOWN:] else "")
+
+
+def _report(case, host, detail, paths):
+    # type: (Case, Host, str, list[Path]) -> None
+    first = paths[0]
+    seen = case.predict(
+        "mtu-mismatch" if first.call["purpose"] == MTU else "port-blocked",
+        detail,
+        host.name,
+        [path.proof for path in paths[:NAMES_SHOWN]],
+        sources=_some([path.source.name for path in paths]),
+        targets=_some(["%s (%s)" % (path.call["to"] or "the balancer", path.call["address"]) for path in paths]),
+        port=first.port,
+        purpose=PURPOSES[first.call["purpose"]],
+        why=first.why,
+        size=first.call["size"],
+        address=first.call["address"],
+        payload=first.call["size"] - 28,
+    )
+    # A cluster that is there already has lived with it, and a guessed address may not be the one that it will use.
+    if (
+        all(
+            (path.source.has_started and path.target.has_started)
+            or path.target.entry["intent"].get("address_is_a_guess")
+            for path in paths
+            if path.target
+        )
+        and first.target
+    ):
+        seen.severity = "warning"
+
+
+def _blame(case, paths):
+    # type: (Case, list[Path]) -> None
+    """The paths of one port. A caller that reaches nobody, while its targets are reached by others, is at fault."""
+    reached = {path.call["to"] for path in paths if path.state == CLEAR}
+    reaching = {path.source.name for path in paths if path.state == CLEAR}
+    groups = {}  # type: dict[tuple[str, str], list[Path]]
+    for path in paths:
+        if path.state == BLOCKED:
+            is_callers = path.call["to"] in reached and path.source.name not in reaching
+            groups.setdefault((path.source.name, "from") if is_callers else (path.call["to"], "to"), []).append(path)
+    for (name, side), group in sorted(groups.items()):
+        _report(case, case.by_name[name], "path" if group[0].call["purpose"] == MTU else side, group)
+
+
+def _balancer(case, paths):
+    # type: (Case, list[Path]) -> None
+    """Until an API runs, a balancer may turn everybody away, and its address may be yet to be made."""
+    runs = any(plans.serves_api(host) for host in case.masters if "intent" in host.entry)
+    reached = {path.call["address"] for path in paths if path.state == CLEAR}
+    for path in paths:
+        host = path.source
+        if path.state == CLEAR or (host.entry["intent"].get("makes_balancer") and not runs):
+            continue
+        # Some clouds' balancers cannot be called by the hosts behind them.
+        is_needed = not (host.is_master or host.has_started)
+        if is_needed and path.call["address"] in reached:
+            _report(case, host, "from", [path])
+        else:
+            values = {"address": host.entry["intent"]["balancer"], "outcome": path.why}
+            seen = case.predict("api-unreachable", "balancer", host.name, [path.proof], **values)
+            seen.severity = "error" if is_needed and runs else "warning"
+
+
+def _foreign_addresses(case, paths):
+    # type: (Case, list[Path]) -> set[str]
+    """An address in front of a host, as with NAT, is right only if it leads there."""
+    states = {}  # type: dict[str, set[str]]
+    for path in paths:
+        states.setdefault(path.call["to"], set()).add(path.state)
+    astray = set()
+    for host in plans.planned(case):
+        address, variable = plans.address_to_call(host), host.entry["intent"].get("address_variable")
+        seen = states.get(host.name, set())
+        if address and variable and not plans.is_own(host, address) and CLEAR not in seen:
+            proof = [path.proof for path in paths if path.target is host][:NAMES_SHOWN]
+            proof.append(fact("ip addr", " ".join(plans.own_addresses(host))))
+            found = case.predict("node-address", "leads-nowhere", host.name, proof, variable=variable, address=address)
+            found.severity = "error" if BLOCKED in seen else "warning"
+            astray.add(host.name)
+    return astray
+
+
+def _untried(case, paths):
+    # type: (Case, list[Path]) -> None
+    for path in paths:
+        if path.state == UNTOLD:
+            case.skip(path.call["to"], path.why)
+    called = {path.call["to"] for path in paths if path.call["purpose"] == OVERLAY}
+    nodes = [host for host in plans.planned(case) if host.is_node and "tried" in host.entry]
+    for host in nodes if nodes[1:] else []:
+        overlay = host.entry["intent"].get("overlay")
+        is_wanted = overlay and overlay["port"] and {PORTS, MTU}.intersection(host.entry["probes"])
+        if is_wanted and host.name not in called and not plans.has_cluster(host) and plans.address_to_call(host):
+            alone = "the pod network's UDP was not tried: it had failed on other hosts, or there are too few forks"
+            case.skip(host.name, _FIREWALL if plans.hides_behind_firewall(host) else alone)
+
+
+def check(case):
+    # type: (Case) -> None
+    paths = judged(case)
+    _untried(case, paths)
+    astray = _foreign_addresses(case, paths)
+    _balancer(case, [path for path in paths if not path.call["to"]])
+    paths = [path for path in paths if path.target and path.call["to"] not in astray]
+    carried = {(path.source, path.target) for path in paths if path.call["purpose"] == OVERLAY and path.state == CLEAR}
+    by_port = {}  # type: dict[tuple[str, str], list[Path]]
+    for path in paths:
+        # A large packet tells of the MTU only where a small one arrives.
+        if path.call["purpose"] != MTU or (path.source, path.target) in carried:
+            by_port.setdefault((path.call["purpose"], path.port), []).append(path)
+    for key in sorted(by_port):
+        _blame(case, by_port[key])

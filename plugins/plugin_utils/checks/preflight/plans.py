@@ -1,0 +1,73 @@
+"""What follows for one host from its facts and its installer's plan. The probes and the checks both go by it."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+from ....module_utils.parsers.addresses import is_loopback, packed
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ....module_utils.model.probes import Link
+    from ..case import Case, Host
+
+_API_PROGRAMS = ("kube-apiserver", "hyperkube", "openshift")
+
+
+def planned(case):
+    # type: (Case) -> list[Host]
+    return case.having([host for host in case.hosts if "intent" in host.entry], "capacity")
+
+
+def own_addresses(host):
+    # type: (Host) -> list[str]
+    return [one.partition("/")[0] for link in host.facts["capacity"]["links"] for one in link["networks"]]
+
+
+def is_own(host, address):
+    # type: (Host, str) -> bool
+    return packed(address) in [packed(own) for own in own_addresses(host)]
+
+
+def address_to_call(host):
+    # type: (Host) -> str | None
+    """An address that the host should have and has not is somebody else's, and is left alone."""
+    intent = host.entry["intent"]
+    address = intent.get("address")
+    is_claimed = any(claim["address"] == address for claim in intent.get("claims", []))
+    if not address or not packed(address) or is_loopback(address) or (is_claimed and not is_own(host, address)):
+        return None
+    return address
+
+
+def link_of(host):
+    # type: (Host) -> Link | None
+    """The one that carries the cluster's traffic."""
+    intent = host.entry["intent"]
+    default = host.facts["network"]["default_address"] if "network" in host.facts else None
+    for address in [intent.get("address")] + [claim["address"] for claim in intent.get("claims", [])] + [default]:
+        for link in host.facts["capacity"]["links"]:
+            if any(one.partition("/")[0] == address for one in link["networks"]):
+                return link
+    return None
+
+
+def has_cluster(host):
+    # type: (Host) -> bool
+    """Whether a part of a cluster runs here, or could start at any moment. In doubt, it does."""
+    if not ("service" in host.facts and "kubelet" in host.facts and "ports" in host.facts):
+        return True
+    return host.has_started or host.facts["kubelet"]["has_kubeconfig"] or host.facts["capacity"]["has_etcd"]
+
+
+def serves_api(host):
+    # type: (Host) -> bool
+    port = host.entry["intent"]["api_port"]
+    listeners = host.facts.get("ports", []) if host.is_master else []
+    return any(one["port"] == port and one["process"] in _API_PROGRAMS for one in listeners)
+
+
+def hides_behind_firewall(host):
+    # type: (Host) -> bool
+    """Whether the host has, or may have, a firewall of its own that the installer will open."""
+    return host.entry["intent"].get("opens_firewall", False) and host.facts["capacity"]["filters_input"] is not False
