@@ -25,6 +25,7 @@ _PROFILE = record(
     dict(
         _SIGNS,
         node_units=_TEXTS,
+        node_descriptions=_TEXTS,
         programs=_TEXTS,
         control_plane_pods=_TEXTS,
         namespaces=_TEXTS,
@@ -64,6 +65,7 @@ class Profile:
         keys = _PROFILE(source, tree, "")
         self.name = keys["name"]  # type: str
         self.node_units = keys["node_units"]  # type: list[str]
+        self.node_descriptions = keys.get("node_descriptions", [])  # type: list[str]
         self.programs = keys["programs"]  # type: list[str]
         self.control_plane_pods = keys["control_plane_pods"]  # type: list[str]
         self.namespaces = keys["namespaces"]  # type: list[str]
