@@ -28,7 +28,7 @@ class ActionModule(Step):
         case, evidence = reporting.judge_collected(setup, phase)
         collector.forget_hosts()
         report = document.build(case)
-        unfinished = self.arguments.get("repairs") and steps.add_outcomes(report, case)  # type: ignore[arg-type,unused-ignore]
+        unfinished = self.arguments.get("repairs") and steps.add_outcomes(report, case)
         door = Door(setup.variables.secrets())
         folder = reporting.publish(setup.report_folder, report, evidence, door)
         result = {"cause": report["cause"], "report_dir": folder}  # type: dict[str, object]

@@ -144,11 +144,6 @@ class Redactor:
             self._harmless.add(shape)
         return spans
 
-    @property
-    def knows_any(self):
-        # type: () -> bool
-        return bool(self._known)
-
     def text(self, text):
         # type: (str) -> str
         """For what a program or a user wrote."""

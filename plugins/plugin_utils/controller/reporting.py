@@ -16,28 +16,30 @@ from . import collector, internals
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
+    from ...module_utils.model.evidence import Evidence, Run
     from ..checks.case import Case
+    from ..report.types import Report
     from .setup import Setup
 
 
 def judge_for(run):
-    # type: (dict[str, Any]) -> Judge
+    # type: (Run) -> Judge
     catalogue = load_catalogue(run["rules"])
     catalogue.check_ids(run["warn_only"], "nodedoctor_warn_only")
     return Judge(catalogue)
 
 
 def judge_collected(setup, phase):
-    # type: (Setup, str) -> tuple[Case, dict[str, Any]]
+    # type: (Setup, str) -> tuple[Case, Evidence]
     hosts, logins = collector.collected()
     if not hosts:
         groups = sorted({group for groups in setup.role_groups.values() for group in groups})
         raise InputError("No host of this run is in any of the groups %s." % ", ".join(groups))
     # Cleared before it is judged, so that the saved evidence gives this same report.
     door = Door(setup.variables.secrets())
-    evidence = door.evidence(evidence_format.new(dict(setup.describe_run(phase), logins=logins), hosts))
+    run = setup.describe_run(phase)
+    run["logins"] = logins
+    evidence = door.evidence(evidence_format.new(run, hosts))
     earlier = setup.variables.words("nodedoctor_evidence", ",")
     if earlier:
         inputs = Inputs(lambda name, blocks, host: False, door)
@@ -46,10 +48,9 @@ def judge_collected(setup, phase):
     return judge_for(evidence["run"]).case(evidence), evidence
 
 
-def publish(folder, report, evidence, door=None):
-    # type: (str, Any, object, Door | None) -> str | None
+def publish(folder, report, evidence, door):
+    # type: (str, Report, Evidence | None, Door) -> str | None
     """Print first: a report that cannot be saved is still worth reading, and its verdict stands."""
-    door = door or Door()
     internals.show("\n" + door.render(report, colour=internals.shows_colour()).rstrip("\n"))
     try:
         saved = door.save(folder, report, evidence)

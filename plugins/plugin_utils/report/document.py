@@ -161,6 +161,7 @@ def _hosts(case):
             names.update(kubelet=host.node_name or "", installer=host.awaited_name or "")
         checks = dict.fromkeys(case.checks, "ok")
         checks.update((check, state) for check, state in status.get("", {}).items() if state == "unchecked")
+        checks.update((check, "n/a") for check in case.not_applicable.get(name, ()) if check in checks)
         checks.update(status.get(name, {}))
         if host and checks.get("service") in ("ok", "warning") and host.has_started and not host.is_running:
             checks["service"] = "error"  # a symptom, which has no finding of its own

@@ -19,8 +19,9 @@ from .wording import encodable, printable
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
-    from typing import Any, TypeVar
+    from typing import TypeVar
 
+    from ...module_utils.model.evidence import Evidence
     from .types import Finding, Report
 
     Data = TypeVar("Data")
@@ -83,7 +84,7 @@ class Door:
         return _render(self.report(report), form, colour)
 
     def save(self, folder, report, evidence=None):
-        # type: (str, Report, Any) -> str
+        # type: (str, Report, Evidence | None) -> str
         """Return the folder's full path. An InputError from here is for a warning: the verdict stands."""
         report = self.report(report)
         forms = {"report.json": JSON, "report.html": HTML, "report.xml": JUNIT}

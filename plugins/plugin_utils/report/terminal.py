@@ -5,8 +5,7 @@ from __future__ import absolute_import, division, print_function
 __metaclass__ = type
 
 from . import wording
-from .wording import count, host_list, on, place
-from .wording import printable as printable
+from .wording import count, host_list, on, place, printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -112,6 +112,7 @@ def test_secret_values_are_told_from_settings():
         "KUBELET_ARGS": "--v=2 --token=four4",
         "--token-file": "tokens.csv",
         "--client-key": "/etc/a.key",
+        "client-key": "certificates/kubelet-client-current.pem",
         "--anonymous-auth": "false",
         "PWD": "/root",
         "API_TOKEN": None,

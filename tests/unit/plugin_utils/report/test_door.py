@@ -9,7 +9,8 @@ import pytest
 from ansible_collections.nodedoctor.cluster.plugins.module_utils.redaction import redact
 from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.catalogue.loading import load_catalogue
 from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.catalogue.rules import CAUSE
-from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.report import folder
+from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.judge.verdict import Judge
+from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.report import document, folder
 from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.report.door import MARKDOWN, Door
 
 from lab.paths import OPT, REPO
@@ -117,6 +118,14 @@ def test_each_reason_for_not_checking_is_said_once(report):
     gaps = [{"check": check, "hosts": [host], "why": "it needs root"} for check, host in (("dns", "a"), ("logs", "b"))]
     text = Door().render({**report, "unchecked": gaps})
     assert "Not checked:\n  dns, logs on a and 1 more: it needs root\n\n" in text
+
+
+def test_a_check_that_is_not_for_a_host_is_no_pass():
+    case = Judge(load_catalogue()).case(json.loads(SAVED.read_text()))
+    case.not_applicable["h2.lab.test"] = {"names", "dns"}
+    case.unchecked.append(("dns", "h2.lab.test", "it needs root"))
+    first, second, _ = (row["checks"] for row in document.build(case)["hosts"])
+    assert (first["names"], second["names"], second["dns"]) == ("ok", "n/a", "unchecked")
 
 
 def test_markdown_is_short_whatever_the_report(report):
