@@ -1,0 +1,81 @@
+---
+# The install scripts of k3s and RKE2. Both print a fatal error after "[ERROR]" and two spaces.
+format: 1
+causes:
+  - id: download-failed
+    details:
+      k3s-script:
+        summary: The install script cannot download the release.
+        remedy: >-
+          Try the URL on the line before with curl -fLO. Check that the version exists, with its +k3s1 or +rke2r1 ending,
+          and that the host, or its proxy, reaches GitHub. With no way out, use the air-gap install.
+        from: RKE2 1.21 and 1.36
+        match:
+          - pattern: \[ERROR\] +download failed
+            example: '[ERROR]  download failed'
+      k3s-checksum:
+        summary: What the install script downloaded does not have the release's checksum.
+        remedy: >-
+          Run it again. If it fails the same way, a proxy changes the file, /tmp is full, or the staged files are of
+          different releases.
+        from: RKE2 1.21 and 1.36
+        match:
+          - pattern: \[ERROR\] +download sha256 does not match
+            example: '[ERROR]  download sha256 does not match 0a1b, got 2c3d'
+
+  - id: tool-missing
+    details:
+      k3s-downloader:
+        summary: The install script needs curl or wget.
+        remedy: Install curl, and run the script again.
+        from: RKE2 1.21 and 1.36
+        match:
+          - pattern: can not find curl or wget for downloading files
+            example: '[ERROR]  can not find curl or wget for downloading files'
+      k3s-supervisor:
+        summary: The host has neither systemd nor OpenRC to run the service.
+        remedy: Use a host that has one. In WSL, set systemd=true in /etc/wsl.conf. In a container, run k3s server itself.
+        from: k3s's install script, unverified
+        match:
+          - pattern: Can not find systemd or openrc to use as a process supervisor
+            example: '[ERROR]  Can not find systemd or openrc to use as a process supervisor for k3s'
+      k3s-binary:
+        summary: The install script is told not to download k3s, and {path} is not there or is not executable.
+        remedy: Copy the k3s binary to {path}, and run chmod +x {path}
+        from: k3s's install script, unverified
+        match:
+          - pattern: Executable k3s binary not found at (?P<path>\S+)
+            example: '[ERROR]  Executable k3s binary not found at /usr/local/bin/k3s'
+      k3s-iptables:
+        confidence: likely
+        quiet: 120
+        cleared_by: [pod-started]
+        summary: The host has no iptables, which pods with a host port need.
+        remedy: Install the iptables package.
+        from: RKE2's manual
+        match:
+          - pattern: 'failed to (open|locate) iptables: exec: "iptables": executable file not found'
+            example: 'plugin type="portmap" failed (add): failed to open iptables: exec: "iptables": executable file not found in $PATH'
+
+  - id: selinux
+    details:
+      k3s-policy:
+        confidence: proven
+        cleared_by: []
+        summary: SELinux is on, and k3s's policy is not installed.
+        remedy: Install container-selinux and k3s-selinux, as the lines after the quoted one show, and run the script again.
+        from: k3s's install script, unverified
+        match:
+          - pattern: \[ERROR\] +Failed to (find the k3s-selinux policy|apply container_runtime_exec_t)
+            example: '[ERROR]  Failed to find the k3s-selinux policy, please install:'
+            not: '[WARN]  Failed to find the k3s-selinux policy, please install:'
+
+  - id: platform-unsupported
+    details:
+      k3s-architecture:
+        summary: There is no build for the processor {architecture}.
+        remedy: Use a host with amd64 or arm64.
+        from: RKE2 1.21 and 1.36
+        match:
+          - pattern: \[ERROR\] +unsupported architecture (?P<architecture>\w+)
+            example: '[ERROR]  unsupported architecture riscv64'

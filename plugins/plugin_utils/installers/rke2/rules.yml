@@ -1,0 +1,92 @@
+---
+# What RKE2 adds to k3s: its CIS profile, its runtime image and its install script.
+format: 1
+causes:
+  - id: kernel-setting
+    details:
+      rke2-profile:
+        fatal: true
+        summary: The CIS profile needs {setting} to be {value}.
+        remedy: >-
+          Copy rke2-cis-sysctl.conf from /usr/local/share/rke2 (/usr/share/rke2 with the RPM) to
+          /etc/sysctl.d/60-rke2-cis.conf, run systemctl restart systemd-sysctl, and restart {service|the service}.
+        from: RKE2 1.21 and 1.36
+        match:
+          - pattern: invalid kernel parameter value (?P<setting>[\w.]+)=\d+ - expected (?P<value>\d+)
+            example: level=fatal msg="invalid kernel parameter value kernel.panic=0 - expected 10"
+
+  - id: config-missing
+    details:
+      rke2-etcd-user:
+        summary: The CIS profile needs a user and a group called etcd.
+        remedy: Run useradd -r -c etcd -s /sbin/nologin -M etcd -U, and restart rke2-server.
+        decide: id etcd
+        from: RKE2 1.21 and 1.36
+        match:
+          - pattern: 'missing required:? (user|group): unknown (user|group) etcd'
+            example: 'level=fatal msg="missing required: user: unknown user etcd"'
+
+  - id: config-invalid
+    details:
+      rke2-value:
+        summary: RKE2 refuses one of its settings.
+        remedy: >-
+          Correct what the quoted line names in /etc/rancher/rke2/config.yaml or config.yaml.d, and restart
+          {service|the service}. Today's releases call the CIS profile cis, with no version.
+        from: RKE2 1.21 and 1.36
+        match:
+          - pattern: invalid values? provided for --(cni|profile) flag
+            example: level=fatal msg="invalid value provided for --profile flag"
+          - pattern: must be true when using --profile=|--cloud-provider-config requires --cloud-provider-name|can't set node-external-ip while using cloud provider
+            example: level=fatal msg="--protect-kernel-defaults must be true when using --profile=cis"
+          - pattern: 'multus must be used alongside another primary cni|may only provide multiple values if multus is the first|Failed to validate --[\w-]+ flag: '
+            example: level=fatal msg="multus must be used alongside another primary cni selection"
+          - pattern: incorrectly formatted control (plane resource|probe config)|failed to parse system-default-registry
+            example: 'level=fatal msg="incorrectly formatted control plane resource request specified: etcd-cpu"'
+
+  - id: image-pull
+    details:
+      rke2-runtime:
+        priority: 25
+        fatal: true
+        cleared_by: [started, healthy, k3s-configured]
+        summary: RKE2 cannot get {image}, which holds its kubelet and containerd.
+        remedy: >-
+          Check the way to that registry, and /etc/rancher/rke2/registries.yaml. A proxy goes in
+          {environment|the service's environment file}. With no way out, put the rke2-images archive of exactly this version
+          in /var/lib/rancher/rke2/agent/images.
+        from: RKE2 1.21 and 1.36
+        match:
+          - pattern: failed to get runtime image (?P<image>[\w./:@-]*\w)
+            example: 'level=fatal msg="failed to get runtime image index.docker.io/rancher/rke2-runtime:v1.30.4-rke2r1: Get "https://index.docker.io/v2/": i/o timeout"'
+
+  - id: leftover-state
+    priority: 30
+    details:
+      rke2-both-services:
+        fatal: true
+        summary: rke2-server and rke2-agent cannot run on one host, and {other} is running.
+        remedy: Keep one of the two, and run systemctl disable --now for the other. A server runs pods too.
+        from: RKE2 1.36
+        match:
+          - pattern: 'Error: (?P<other>rke2-(agent|server)) is running!'
+            example: 'sh[42]: Error: rke2-agent is running!'
+            not: 'Process: 42 ExecCondition=/bin/sh -c if systemctl is-active --quiet rke2-agent.service; then echo "Error: rke2-agent is running!"; exit 1; fi'
+        unless: [echo]
+      rke2-other-method:
+        summary: RKE2 is already installed here by the other method, RPM or tarball.
+        remedy: Set INSTALL_RKE2_METHOD to the one used before. Or run rke2-uninstall.sh, which deletes this node's data.
+        from: RKE2 1.36
+        match:
+          - pattern: Cannot perform \w+ install on host with existing (tarball installation|RKE2 RPMs)
+            example: '[ERROR]  Cannot perform rpm install on host with existing tarball installation - please run rke2-uninstall.sh first'
+
+  - id: not-root
+    details:
+      rke2-script:
+        summary: The install script was run without root.
+        remedy: Pipe it to sudo sh -, with any INSTALL_RKE2_ variables after sudo.
+        from: RKE2 1.21 and 1.36
+        match:
+          - pattern: \[ERROR\] +You need to be root to perform this install
+            example: '[ERROR]  You need to be root to perform this install'
