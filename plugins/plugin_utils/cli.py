@@ -119,18 +119,18 @@ class _Progress:
     def __init__(self, door):
         # type: (Door) -> None
         self._door = door
-        self._is_shown = False
+        self._shown = 0
 
     def show(self, name, done, size):
         # type: (str, int, int) -> None
-        if done >= PROGRESS_FROM_BYTES and _is_terminal(sys.stderr):
+        if done >= PROGRESS_FROM_BYTES and done >> 20 != self._shown and _is_terminal(sys.stderr):
             total = " of %d" % (size >> 20) if size else ""
             _write(sys.stderr, "\rReading %s: %d%s MB\033[K" % (self._door.line(name)[-50:], done >> 20, total))
-            self._is_shown = True
+            self._shown = done >> 20
 
     def clear(self):
         # type: () -> None
-        if self._is_shown:
+        if self._shown:
             _write(sys.stderr, "\r\033[K")
 
 

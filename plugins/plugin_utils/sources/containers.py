@@ -16,7 +16,8 @@ from ...module_utils.text import as_text
 from ..errors import InputError, Unreadable
 from ..files import binary, why_unreadable
 from . import compression
-from .streams import Notes, as_stream, chunks_of, head_of
+from .streams import HEAD_BYTES, Notes, as_stream, chunks_of, head_of
+from .unpacking import Budget
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,14 +29,9 @@ if TYPE_CHECKING:
 
 MAX_FILES = 20000
 MAX_ENTRIES = 300000  # a sos archive has tens of thousands, of which few are opened
-MAX_UNPACKED_BYTES = 4 << 30
 MAX_DEPTH = 6
 MAX_PATH = 4096
 _DAMAGE = (tarfile.TarError, zipfile.BadZipfile, zlib.error, EOFError, ValueError, NotImplementedError)
-
-
-class _TooLarge(Exception):
-    pass
 
 
 class Entry:
@@ -85,7 +81,8 @@ class Walk:
         self._visitor = visitor
         self._on_progress = on_progress
         self._name = ""
-        self._entries = self._files = self._unpacked = 0
+        self._entries = self._files = 0
+        self._budget = Budget("")
 
     def path(self, path):
         # type: (str) -> None
@@ -150,37 +147,19 @@ class Walk:
 
     def _outermost(self, entry, stream):
         # type: (Entry, IO[bytes]) -> None
-        self._unpacked = 0
+        self._budget = Budget(entry.name)
         try:
             self._file(entry, self._with_progress(entry.name, stream, entry.size), 0, stream if entry.size else None)
-        except _TooLarge:
-            raise InputError(
-                "%s: it unpacks to more than %d MB; give the logs that matter" % (entry.name, MAX_UNPACKED_BYTES >> 20)
-            )
         except EnvironmentError as error:
             self._cannot_read(entry, error)
 
     def _with_progress(self, name, stream, size):
         # type: (str, IO[bytes], int) -> Iterator[bytes]
-        done = 0
-        for chunk in chunks_of(stream):
-            done += len(chunk)
+        for chunk in iter(lambda: stream.read(HEAD_BYTES), b""):
+            self._budget.packed += len(chunk)
             if self._on_progress:
-                self._on_progress(name, done, size)
+                self._on_progress(name, self._budget.packed, size)
             yield chunk
-
-    def _counted(self, chunks):
-        # type: (Iterable[bytes]) -> Iterator[bytes]
-        for chunk in chunks:
-            self._spend(len(chunk))
-            yield chunk
-
-    def _spend(self, size):
-        # type: (int) -> None
-        self._unpacked += size
-        # A lone compressed log is cut at its own limit, a little before this one.
-        if self._unpacked > MAX_UNPACKED_BYTES * 1.01:
-            raise _TooLarge
 
     def _file(self, entry, chunks, depth, seekable=None):
         # type: (Entry, Iterable[bytes], int, IO[bytes] | None) -> None
@@ -200,14 +179,15 @@ class Walk:
             raise Unreadable("%s: it is packed more than %d times over" % (entry.name, MAX_DEPTH))
         if program:
             chunks = compression.decompressed(entry.name, program, stream, entry.notes)
-            self._open(entry, as_stream(self._counted(chunks)), depth + 1, None)
+            self._open(entry, as_stream(self._budget.counted(chunks)), depth + 1, None)
         elif head[257:262] == b"ustar":
             self._archive(entry, "tar", self._tar(entry, stream), depth)
         elif head.startswith((b"PK\x03\x04", b"PK\x05\x06")) and seekable:
+            self._budget.packed = entry.size
             self._archive(entry, "zip", self._zip(entry, seekable), depth)
         elif head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
             with tempfile.TemporaryFile() as copy:  # a zip's index is at its end
-                copy.writelines(self._counted(chunks_of(stream)))
+                copy.writelines(self._budget.counted(chunks_of(stream)))
                 self._archive(entry, "zip", self._zip(entry, copy), depth)
         else:
             self._visitor.visit(entry, stream)
@@ -227,7 +207,7 @@ class Walk:
                 if member.isdir():
                     self._visitor.note_folder(entry)
                 elif (member.isfile() or link) and self._wanted(entry) and not link:
-                    self._spend(member.size if member.issparse() else 0)
+                    self._budget.spend(member.size if member.issparse() else 0)
                     yield entry, chunks_of(tar.extractfile(member) or stream)
             # tarfile takes a cut between two files, or a damaged header, for the end.
             rest = tar.fileobj or stream
@@ -248,8 +228,7 @@ class Walk:
                     how = "has a password" if member.flag_bits & 1 else "is packed by a rare method"
                     self._visitor.gap("%s: it %s; unzip it, and give the folder" % (entry.name, how))
                     continue
-                self._spend(member.file_size)
-                yield entry, _member_of(zipped, member)
+                yield entry, self._budget.counted(_member_of(zipped, member))
 
 
 def _member_of(zipped, member):
