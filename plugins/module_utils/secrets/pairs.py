@@ -58,16 +58,20 @@ _LIKE_A_PASSWORD = re.compile(r"(?=.*[a-z])(?=.*[0-9])[^./:=]{8,40}\Z")
 WORDS_IN_A_PASSWORD = 8
 
 
-def _with_later_words(text, span, to_the_next_field):
+def _with_later_words(text, span, is_spaced):
     # type: (str, tuple[int, int], bool) -> tuple[int, int]
-    """A password may have spaces. After a bare "=" a space mostly ends it, unless plain words alone are left."""
-    end = made_up_end = span[1]
+    """A password may have spaces, but the error after it has to stay. After a bare "=", a space mostly ends it."""
+    end = sure_end = span[1]
+    past_a_reason = False
     for _ in range(WORDS_IN_A_PASSWORD):
-        if not _ANOTHER_WORD.match(text, end) or (_REASON.match(text, end + 1) and not to_the_next_field):
+        if not _ANOTHER_WORD.match(text, end):
             break
+        past_a_reason = past_a_reason or bool(_REASON.match(text, end + 1))
         start, end = values.word(text, end + 1)
-        made_up_end = end if _LIKE_A_PASSWORD.match(text[start:end]) else made_up_end
-    return span[0], end if to_the_next_field or _LINE_END.match(text, end) else made_up_end
+        if not past_a_reason and (is_spaced or _LIKE_A_PASSWORD.match(text[start:end])):
+            sure_end = end
+    takes_all = _LINE_END.match(text, end) and (is_spaced or not past_a_reason)
+    return span[0], end if takes_all else sure_end
 
 
 def _is_a_reason(text, span, name):

@@ -8,7 +8,7 @@ import collections
 
 from ..catalogue.rules import NOISE, SYMPTOM
 from ..checks.case import DIAGNOSE
-from . import advice
+from . import advice, paths
 from .wording import UNDETERMINED
 
 TYPE_CHECKING = False
@@ -190,7 +190,7 @@ def build(case):
         where = " on " + running[0] + (" and %d more" % len(running[1:]) if running[1:] else "") if running[0] else ""
         notes.append("The node service failed to start%s, but it is running now. Do not restart it." % where)
     resume, how_to_resume = advisor.resume(errors)
-    return {
+    report = {
         "format": FORMAT,
         "cause": errors[0].rule.id if errors else "none",
         "findings": findings,
@@ -205,4 +205,8 @@ def build(case):
         "checks": case.checks,
         "hosts": _hosts(case),
         "timeline": _timeline(case),
-    }
+    }  # type: Report
+    drawn = paths.summarize(case)
+    if drawn["edges"]:
+        report["paths"] = drawn
+    return report

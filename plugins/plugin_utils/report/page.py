@@ -10,14 +10,16 @@ import jinja2
 
 from ...module_utils.text import TEXT, as_text
 from ..files import read_text
-from . import wording
+from . import paths, wording
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .types import Report
 
 ROWS_SHOWN = 50
-_TEMPLATE = os.path.join(os.path.dirname(os.path.abspath(__file__)), "page.html.j2")
+_FOLDER = os.path.dirname(os.path.abspath(__file__))
+# On Python 2 the folder is bytes, which may not be ASCII, so the name must be bytes too.
+_TEMPLATES = jinja2.FunctionLoader(lambda name: read_text(os.path.join(_FOLDER, str(name))))
 
 
 def _text(value):
@@ -38,10 +40,11 @@ def render(report):
     matrix.sort(key=lambda row: (-row[0].count("error"), -row[0].count("warning"), row[1]))
     named = [host for host in report["hosts"] if host["names"]]
     named.sort(key=lambda host: host["names"].get("kubelet") == host["names"].get("installer"))
-    environment = jinja2.Environment(autoescape=True, trim_blocks=True, finalize=_text)
+    picture = paths.picture(report["paths"]) if "paths" in report else None
+    environment = jinja2.Environment(loader=_TEMPLATES, autoescape=True, trim_blocks=True, finalize=_text)
     environment.filters.update(
         hosts=wording.host_list, place=wording.place, headline=wording.headline, unexplained=wording.is_unexplained
     )
-    return environment.from_string(read_text(_TEMPLATE)).render(
-        report=report, gaps=wording.gaps(report), matrix=matrix, named=named, shown=ROWS_SHOWN
+    return environment.get_template("page.html.j2").render(
+        report=report, picture=picture, gaps=wording.gaps(report), matrix=matrix, named=named, shown=ROWS_SHOWN
     )

@@ -10,6 +10,8 @@ if TYPE_CHECKING:
 
     from typing_extensions import NotRequired
 
+    from .paths import Paths
+
     Quote = TypedDict(
         "Quote",
         {
@@ -69,6 +71,7 @@ if TYPE_CHECKING:
             "checks": "list[str]",
             "hosts": "list[HostRow]",
             "timeline": "list[Event]",
+            "paths": NotRequired[Paths],
             "retried": NotRequired["list[Outcome]"],
             "repairs": NotRequired["list[Outcome]"],
         },

@@ -43,6 +43,8 @@ def test_ordinary_lines_stay_whole(line):
             'Get "https://me:pw@a:6443/x?sig=abcde&limit=500": EOF',
             'Get "https://REDACTED@a:6443/x?sig=REDACTED&limit=500": EOF',
         ),
+        ("password: x1 y2 unknown flag: --pod", "password: REDACTED unknown flag: --pod"),
+        ("password = no1 must know this", "password = REDACTED"),
         ("sshpass -p abc ssh -p 22 a", "sshpass -p REDACTED ssh -p 22 a"),
         ('{"password": "a b", "user": "me"}', '{"password": "REDACTED", "user": "me"}'),
         ("{Name:A_TOKEN,Value:abc,ValueFrom:nil}", "{Name:A_TOKEN,Value:REDACTED,ValueFrom:nil}"),
