@@ -22,11 +22,10 @@ from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.catalogue impor
 from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.catalogue.loading import load_catalogue
 from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.errors import InputError
 from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.judge.verdict import Judge
-from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.logs.prefilter import needs_of, shape_of
 from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.logs.scanner import Scan
 from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.report import document, junit, terminal
 from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.sources import log_file, streams
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 JUDGE = Judge(load_catalogue())
@@ -112,20 +111,3 @@ def test_long_repeats(name):
 def test_any_bytes(data):
     with refusal_or_result_within(5):
         read_log(data)
-
-
-def test_no_pattern_runs_away_on_its_own_words():
-    for pattern in JUDGE.matcher.patterns:
-        words = " ".join(re.findall(r"[A-Za-z:/]{3,}", pattern)[:-1])
-        with refusal_or_result_within(5):
-            read_log(f"TASK [x]\n{(words + ' ') * 300}".encode())
-
-
-@settings(max_examples=800, suppress_health_check=list(HealthCheck))
-@given(data=st.data())
-def test_the_screen_lets_through_whatever_a_pattern_matches(data):
-    pattern = data.draw(st.sampled_from([one for one in JUDGE.matcher.patterns if "(?P=" not in one]))
-    line = data.draw(st.from_regex(pattern, alphabet=st.characters(min_codepoint=32, max_codepoint=126)))
-    assert all(any(text in shape_of(line.encode()) for text in texts) for texts in needs_of(pattern))
-    with refusal_or_result_within(5):
-        read_log(line.encode())

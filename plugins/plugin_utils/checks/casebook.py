@@ -118,6 +118,7 @@ class Casebook:
         self.notes = []  # type: list[str]
         self.timeline = {}  # type: dict[str, list[dict[str, str]]]
         self.running_now = set()  # type: set[str]
+        self.coming_up = set()  # type: set[str]  # in the first minute of a first start
         self.crash_looping = set()  # type: set[str]
         self.timed_out_ago = {}  # type: dict[str, float]
         self.pulling = set()  # type: set[str]

@@ -10,7 +10,7 @@ import time
 from ...module_utils.parsers.addresses import is_loopback
 from ...module_utils.parsers.openssl import parse_date
 from ..catalogue.rules import CAUSE, SYMPTOM
-from ..logs.history import compare, first_label
+from ..logs.history import IN_ORDER, compare, first_label
 from ..logs.quoting import quote
 
 TYPE_CHECKING = False
@@ -23,6 +23,8 @@ _CONTROL_PLANE_POD = re.compile(
     r"(master-(?:api|controllers|etcd)|kube-(?:apiserver|controller-manager|scheduler)|etcd)-(.+)"
 )
 SECONDS_OF_REFUSAL = 10
+SECONDS_FOR_A_NETWORK_PLUGIN = 300
+_SIGNS_OF_NO_NETWORK = ("node-not-ready", "pod-not-ready")
 
 
 def split_pod_name(pod):
@@ -128,3 +130,20 @@ def refusals(case, histories):
         lasted = lasted and any(hit.rule.id == "api-refused" for hit in refused)
         if lasted or history.marks("start-refused"):
             case.observe("api-unreachable", "refused", history.host, [quote(last)], address=mark.values["address"])
+
+
+def absent_network(case, histories):
+    # type: (Case, list[History]) -> None
+    """That no network plugin has run is routine, unless it lasts and nothing else is wrong."""
+    symptoms = {line.rule.id for line in case.lines if line.rule.kind == SYMPTOM}
+    if symptoms.difference(_SIGNS_OF_NO_NETWORK) or case.accounts or any(seen.is_error for seen in case.observations):
+        return
+    for history in histories:
+        records = [one for hit in history.hits if hit.rule.id == "cni-not-ready" for one in hit.records]
+        if not records:
+            continue
+        first, last = min(records, key=IN_ORDER), max(records, key=IN_ORDER)
+        since = max([first] + history.moments(["healthy", "started"]), key=IN_ORDER)
+        has_lasted = (last.time or 0) - (since.time or last.time or 0) >= SECONDS_FOR_A_NETWORK_PLUGIN
+        if (symptoms or has_lasted) and compare(since, last) <= 0 and history.seconds_after(last) < 60:
+            case.observe("cni-broken", "absent", history.host, [quote(last)])

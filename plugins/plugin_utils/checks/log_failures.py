@@ -8,17 +8,19 @@ import re
 
 from ...module_utils.redaction import redact
 from ..catalogue.rules import CAUSE, SYMPTOM
+from ..logs.ansible_output import RETRY
 from ..logs.history import first_label
 from ..logs.prefix import NODE
 from ..logs.quoting import REASON_LENGTH, quote, quote_hit, quote_text
-from ..logs.runs import BETWEEN, RETRY
+from ..logs.runs import BETWEEN
 from .casebook import Account, Line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..logs.history import History
+    from ..logs.playbooks import Playbooks
     from ..logs.quoting import Quote
-    from ..logs.runs import Playbooks, Result
+    from ..logs.runs import Result
     from ..logs.scanner import Hit, Record, Scan, Source
     from .case import Case
     from .casebook import Observation
@@ -127,7 +129,7 @@ class Failures:
     def _note_runs(self, source):
         # type: (Source) -> None
         playbooks, stories = source.playbooks, {}  # type: tuple[Playbooks, dict[str, str]]
-        results = playbooks.failed_run.failures() if playbooks.failed_run else []
+        results = list(playbooks.failed_run.failures.values()) if playbooks.failed_run else []
         for result in results or ([playbooks.unfinished] if playbooks.unfinished else []):
             self._note_result(source, result, stories)
         self._case.playbooks += playbooks.playbooks

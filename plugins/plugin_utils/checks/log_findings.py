@@ -93,7 +93,8 @@ class Reader:
         if cause and cause.rule.detail == "before-kubeadm":
             return
         recent = history.seconds_after(start) < DAY
-        if recent:
+        host = self._case.by_name.get(history.host)
+        if recent and not (host and "service" in host.facts and not host.is_running):
             self._case.running_now.add(history.host)
         if cause:
             seen = self._observe(history, cause, history.host)
@@ -169,5 +170,6 @@ class Reader:
         log_comparisons.certificate_dates(case, self._histories)
         log_comparisons.refusals(case, self._histories)
         if not case.hosts:
+            log_comparisons.absent_network(case, self._histories)
             failures.note_the_last_resort()
         failures.note_what_was_cut(case.observations[first_observation:])

@@ -47,18 +47,18 @@ def _weigh_refutations(case):
 def _follow_dependences(case):
     # type: (Case) -> None
     for dependence in case.dependences:
-        affected = {seen.host for seen in case.observations if seen.rule.id == dependence.cause} - set(dependence.hosts)
-        case.observations = [seen for seen in case.observations if seen.rule.id != dependence.cause]
-        if not affected:
-            continue
-        roots = [seen for seen in case.observations if seen.host in dependence.hosts and seen.is_error]
-        roots = [seen for seen in roots if not seen.predicted]
-        if not roots:
-            roots = [dependence.otherwise]
+        tracer, hosts = dependence.otherwise.check, set(dependence.hosts)
+        alike = [seen for seen in case.observations if seen.rule.id == dependence.cause]
+        following = {seen for seen in alike if not (seen.host in hosts and seen.check == tracer)}
+        case.observations = [seen for seen in case.observations if seen not in following]
+        affected = {seen.host for seen in following} - hosts
+        roots = [seen for seen in case.observations if seen.host in hosts and seen.is_error and not seen.predicted]
+        if affected and not roots:
             dependence.otherwise.values["count"] = len(affected)
+            roots.append(dependence.otherwise)
             case.observations += roots
         for seen in roots:
-            seen.affected = sorted(affected)
+            seen.affected = sorted(affected.union(seen.affected))
 
 
 def _weigh_what_was_tolerated(case):
@@ -69,6 +69,16 @@ def _weigh_what_was_tolerated(case):
     for seen in case.observations:
         if seen.was_tolerated and seen.confidence == "proven":
             seen.confidence = "likely"
+
+
+def _wait_for_what_is_coming_up(case):
+    # type: (Case) -> None
+    """A node that has only just started complains of much that will pass."""
+    case.observations = [
+        seen
+        for seen in case.observations
+        if not (seen.host in case.coming_up and seen.check == "logs") or seen.rule.lasting or seen.rule.fatal
+    ]
 
 
 def _soften_predictions(case):
@@ -121,7 +131,7 @@ def _admit_the_unexplained(case):
     for seen in case.observations:
         if seen.rule.confidence == "possible" and not seen.rule.requires and not case.hosts:
             case.note_failure(seen.host, seen.evidence[0])
-    unexplained = set(case.failures) - explained
+    unexplained = set(case.failures) - explained - case.coming_up
     if errors and case.hosts:
         unexplained.intersection_update(case.by_name)
     elif errors:
@@ -141,6 +151,7 @@ def _admit_the_unexplained(case):
 def weigh(case):
     # type: (Case) -> None
     _weigh_refutations(case)
+    _wait_for_what_is_coming_up(case)
     _follow_dependences(case)
     _weigh_what_was_tolerated(case)
     if case.phase == DIAGNOSE:

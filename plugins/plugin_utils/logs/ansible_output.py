@@ -21,7 +21,7 @@ _SUMMARY, _JSON_HOST, _JSON_STATS, _FRAGMENT, _ERROR = "summary", "json host", "
 SEARCHED = 600
 
 _HOSTS = r"(?P<host>[\w.:-]+)(?: -> (?P<delegate>[^\]]+))?"
-_BEFORE = r"(?<![\w\\\"'])"
+_BEFORE = r"(?<![\\\"'])\b"
 _MARKERS = [
     (TASK, _BEFORE + r"(?:TASK|RUNNING HANDLER):? \[(?P<name>.*(?=\][ *]*$)|[^\]]*)"),
     (PLAY, _BEFORE + r"PLAY \[(?P<name>.*(?=\][ *]*$)|[^\]]*)"),
@@ -35,7 +35,7 @@ _MARKERS = [
     (HALT, r"NO MORE HOSTS LEFT"),
     (
         RECAP,
-        r"(?:(?<![\w.-])(?P<host>[\w.-]+) +: +)?ok=\d+ +changed=\d+ +"
+        r"(?:(?<![\w.-])(?P<host>[\w.-]+) +: +)?\bok=\d+ +changed=\d+ +"
         r"unreachable=(?P<unreachable>\d+)\s+failed=(?P<failed>\d+)"
         r"(?: +skipped=\d+ +rescued=(?P<rescued>\d+))?",
     ),
@@ -44,11 +44,11 @@ _MARKERS = [
     (ECHO, r"^<[\w.:-]+> \(-?\d+, b?['\"]"),
     (EXCEPTION, r"An exception occurred during task execution|The full traceback is:"),
     (_SUMMARY, r"^\W*(?:\d+\. +)?Hosts?: +(?P<host>[\w.-]+(?:, [\w.-]+)*)\s*$"),
-    (_FRAGMENT, r'^[\s{]*"(?:msg|stderr|failed|rc|assertion|changed)": '),
+    (_FRAGMENT, r'^[\s{]*"(?:msg|stderr|failed|rc|assertion|changed(?=": [tf]))": '),
     (PLAYBOOK, r"PLAYBOOK: (?P<name>\S+\.ya?ml)"),
     (PLAYBOOK, r"--limit @(?P<name>\S+)\.retry"),
     (TASK, r'^ {20}"hosts": \{'),
-    (_JSON_HOST, r'^ {24}"(?P<host>[\w.:-]+)": \{\s*$'),
+    (_JSON_HOST, r'^ {24}"(?!duration")(?P<host>[\w.:-]+)": \{\s*$'),
     (TASK_NAME, r'^ {24}"name": "(?P<name>.*)"'),
     (_JSON_STATS, r'^ {12}"failures": (?P<failed>\d+)'),
     (PROMPT, r"\[\w+@(?P<host>[\w.-]+) [^\]]*\][#$] "),
@@ -62,6 +62,7 @@ _COMPILED = {}  # type: dict[int, re.Pattern[str]]
 _ANYWHERE = (_FRAGMENT, _JSON_HOST, TASK_NAME, _JSON_STATS, _SUMMARY, PLAYBOOK, STATUS, RUNNING)
 _PLAYBOOK_ARGUMENT = re.compile(r"(?<!\S)(?<!-i )(?<!--inventory )(?<!--inventory-file )([\w./~-]+\.ya?ml)(?!\S)")
 _SAYS_IT_FAILED = re.compile(r'"(?:failed|unreachable)": true|"evaluated_to": false|"rc": -?[1-9]|"msg": "non-zero')
+_NO_PART_OF_A_RESULT = re.compile(r"PLAY RECAP|skipping: \[|included: |<[\w.:-]+> |\s*to retry, use|[\w.-]+ \| SKIPPED")
 _SUMMARY_FIELD = re.compile(r"\W*(Play|Task): +(.*)")
 
 
@@ -78,6 +79,8 @@ class Event:
         self.failed = int(groups.get("failed", "")[:9] or 0) + int(groups.get("unreachable", "")[:9] or 0)
         self.rescued = int(groups.get("rescued", "")[:9] or 0)
         self.is_unreachable = self.name == "UNREACHABLE" and kind == FAILED
+        # The minimal and oneline formats show no tasks, and do not say that a failure was ignored.
+        self.is_bare = kind in (OK, FAILED) and " | " in found.group()
         self.is_a_repeat = False  # of a failure that the output may have shown before
         self.play = self.task = ""
         self.playbooks = []  # type: list[str]
@@ -115,6 +118,9 @@ class Outline:
         # type: (int, int) -> int
         """`limit` is the next marker. Before that, a result ends where its brackets close or its indentation stops."""
         head = self._line(index)
+        limit = next(
+            (later for later in range(index + 1, limit) if _NO_PART_OF_A_RESULT.match(self._line(later))), limit
+        )
         if head.endswith(">>"):
             return limit
         is_closed = head.endswith("}") or not ("=>" in head or head.endswith(("{", "[", ",")))

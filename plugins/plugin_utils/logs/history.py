@@ -8,6 +8,7 @@ import functools
 
 from ...module_utils.parsers.addresses import is_address
 from ..catalogue.rules import CAUSE, MARK, SYMPTOM
+from .prefix import NODE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -130,7 +131,17 @@ class History:
             return True
         if hit.rule.quiet and self.seconds_after(last) > hit.rule.quiet and not self._ended_its_process(hit):
             return True
-        return self._cleared(hit) or self._outlived(hit)
+        return self._cleared(hit) or self._outlived(hit) or self._is_an_old_pods(last)
+
+    def _is_an_old_pods(self, record):
+        # type: (Record) -> bool
+        """A pod's own log proves nothing once the pod is ready, or the node has started again without it."""
+        if not record.source.program:
+            return False
+        if any(one.line == FROM_THE_HOST and one.program == record.program for one in self.moments(["healthy"])):
+            return True
+        starts = [one.time for one in self.moments(["starting", "started"]) if one.program == NODE and one.time]
+        return bool(starts and record.time and record.time < max(starts))
 
     def _ended_its_process(self, hit):
         # type: (Hit) -> bool

@@ -11,11 +11,12 @@ from .unwrapping import join_continuations, unwrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Callable, Iterable, Iterator
 
+BLOCK_BYTES = 5 << 19
 HELD_BACK_BYTES = 1 << 17
 # Most of a large log is a journal or klog, with nothing to mend.
-_IRREGULAR = re.compile(b"\\n(?![A-Z][a-z][a-z] [ 0-9][0-9] [0-9][0-9]:[0-9][0-9]:|[IWEF][0-9]{4} [0-9][0-9]:|$)")
+_IRREGULAR = re.compile(b"\\n(?![A-Z][a-z][a-z] [ 0-9][0-9] [0-9][0-9]:[0-9][0-9]:|[IWEF][0-9]{4} [0-9][0-9]:|-- |$)")
 _TIMED_LINE = re.compile(b"\\n\\S[^\\n]{0,16}[0-9][0-9]:[0-9][0-9]:[0-9][0-9] ?(?![^\\n]{0,260} systemd\\W)")
 _QUOTING = re.compile(r"(?m)^(?:> ?)+")
 _RELAY = re.compile(
@@ -40,7 +41,7 @@ def whole_messages(blocks):
     """Cut the blocks anew, where neither a task's output nor a process's last lines go on."""
     rest = b""
     for block in blocks:
-        if len(rest) < HELD_BACK_BYTES:
+        if len(rest) < BLOCK_BYTES:
             rest += block
             continue
         start = max(0, len(rest) - HELD_BACK_BYTES)
@@ -74,8 +75,8 @@ def _decoded(block):
         return "\n".join(map(decode, block.split(b"\n")))
 
 
-def mended(block):
-    # type: (bytes) -> tuple[bytes, list[int] | None]
+def mended(block, words):
+    # type: (bytes, Callable[[], set[str]]) -> tuple[bytes, list[int] | None]
     """Return the block with one message a line, and each line's offset in the original, or None if that is the same."""
     if not (_IRREGULAR.search(block) or _IRREGULAR.match(b"\n" + block[:40])):
         return block, None
@@ -85,7 +86,7 @@ def mended(block):
         text = "=\n>".join(_QUOTING.sub("", part) for part in text.split("=\n>"))
     lines = text.split("\n")
     blank = {index for index, line in enumerate(lines) if not line}
-    unwrap(lines)
+    unwrap(lines, words)
     text = _without_relay("\n".join(lines))
     lines = text.split("\n")
     join_continuations(lines, blank)

@@ -4,6 +4,8 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
+import re
+
 from ..catalogue.patterns import regex
 from ..catalogue.rules import CAUSE, MARK, NOISE, SYMPTOM
 from . import ansible_output
@@ -14,7 +16,6 @@ from .time_limit import TimeLimit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    import re
     from collections.abc import Iterable
 
     from ..catalogue.rules import Catalogue, Rule
@@ -51,6 +52,16 @@ class Matcher:
         self.programs = Programs(catalogue)
         self.prefixes = PrefixReader(self.programs)
         self._time_limit = TimeLimit()
+        self._words = set()  # type: set[str]
+
+    def words(self):
+        # type: () -> set[str]
+        """The words of the patterns and their examples."""
+        if not self._words:
+            examples = [line for rule in set(self.rules) for proof in rule.proofs for line in proof.get("example", [])]
+            text = " ".join(self.patterns + ansible_output.PATTERNS + examples)
+            self._words = set(re.findall(r"[a-z]+", re.sub(r"\\.", " ", text).lower()))
+        return self._words
 
     def _is_about_the_cluster(self, found):
         # type: (re.Match[str]) -> bool
@@ -71,9 +82,14 @@ class Matcher:
             return [found] + list(found.re.finditer(lowered, found.end()))[:VALUES_OF_A_LINE]
         return [found]
 
+    @staticmethod
+    def is_a_users(rule):
+        # type: (Rule) -> bool
+        return bool(rule.users_keys or not rule.is_built_in)
+
     def find(self, rule, pattern, text, lowered):
         # type: (Rule, str, str, str) -> list[re.Match[str]]
-        if rule.is_built_in and not rule.users_keys:
+        if not self.is_a_users(rule):
             return self._find(rule, pattern, text, lowered)
         return self._time_limit.run(rule, lambda: self._find(rule, pattern, text, lowered))
 

@@ -5,6 +5,7 @@ from __future__ import absolute_import, division, print_function
 __metaclass__ = type
 
 import bisect
+import collections
 import itertools
 import re
 
@@ -13,6 +14,7 @@ from ..catalogue.rules import CAUSE, MARK, NOISE, SYMPTOM
 from .ansible_output import RUNNING, STATUS, Outline, ends_a_result, marker_in
 from .lines import mended
 from .prefix import SYSTEMD, level_of
+from .repeats import Repeats
 from .unwrapping import SEAM
 
 TYPE_CHECKING = False
@@ -25,13 +27,15 @@ if TYPE_CHECKING:
 
 PIECE_LENGTH = 4000
 KEPT_AT_EACH_END = 8
-LINES_AT_THE_START, LINES_AT_THE_END = 20, 120
+LINES_OF_A_LARGE_BLOCK = 4000
+LINES_AT_THE_START, LINES_AT_THE_END = 20, 100
 LINES_BEFORE_AN_EXIT = 400
 LAST_WORDS = 3
 _JSON_BREAK = r'(?:\\{1,8}r)?\\{1,8}n|(?<!\\)", "(?![\w-]+": )|(?<!\\)", (?="\w+": )'
 _BREAK_IN_JSON = re.compile(_JSON_BREAK)
 _BREAK_IN_A_PYTHON_LIST = re.compile(_JSON_BREAK + r"""|(?<!\\)["'], u?["']""")
 _ESCAPE = re.compile(r"""\\{1,16}(["'/])|\\{1,8}t""")
+_SEAM_AFTER_A_WORD = re.compile(r"""(?<=\S[\]:,'])%s(?=[a-zA-Z"\\])""" % SEAM)
 _LOOKS_LIKE_A_LOG = re.compile(r"^\W*\[[a-z/-]{4,30}\] [A-Z]|^\W*NAME(SPACE)?  +[A-Z]|^\W*\[(INFO|WARN)\] ")
 # The help that follows a bad flag, and the frames of a stack.
 _NOT_A_REASON = re.compile(r": (?:\s|Usage:|Flags:|goroutine [0-9]|created by |\S+\(.*\)$|#011)|\]:$")
@@ -88,30 +92,32 @@ def _pieces(line):
 class _Block:
     def __init__(self, matcher, block):
         # type: (Matcher, bytes) -> None
-        text, offsets = mended(block)
+        text, offsets = mended(block, matcher.words)
         self._matcher = matcher
-        self._candidates = matcher.screen.candidates(text)
         self._lines = text.split(b"\n")
-        self._read = {}  # type: dict[int, str]
-        self.digest = Digest(block.count(b"\n"), offsets)
+        if offsets and b"\0" in text:
+            self._lines = [self._without_seams(line) if b"\0" in line else line for line in self._lines]
+            text = b"\n".join(self._lines)
+        self._may_be_ansibles = bool(offsets) or b"TASK [" in text or b"FAILED!" in text
+        self._candidates = matcher.screen.candidates(text)
+        self.digest = Digest(block.count(b"\n") if offsets else len(self._lines) - 1, offsets)
 
     def line(self, index):
         # type: (int) -> str
-        return self._read.get(index) or decode(self._lines[index]).rstrip()
+        return decode(self._lines[index]).rstrip()
 
     def _weight(self, text):
         # type: (str) -> tuple[int, int]
-        rules = [self._matcher.rules[match[0]] for match in self._matcher.match_any(text[:PIECE_LENGTH])]
+        matcher = self._matcher
+        rules = [matcher.rules[match[0]] for piece in _pieces(text) for match in matcher.match_any(piece)]
         return -min([rule.priority for rule in rules if rule.kind == CAUSE] or [1000]), len(rules)
 
-    def _close_seams(self):
-        # type: () -> None
-        """Take the reading that the rules know better. The screen sees no spaces, and no seams."""
-        for index, raw in enumerate(self._lines):
-            if b"\0" in raw:
-                line = decode(raw).rstrip()
-                usual = re.sub(r"(?<=[a-z][:,])%s(?=[a-zA-Z])" % SEAM, " ", line).replace(SEAM, "")
-                self._read[index] = max([usual, line.replace(SEAM, " "), line.replace(SEAM, "")], key=self._weight)
+    def _without_seams(self, raw):
+        # type: (bytes) -> bytes
+        """Take the reading that the rules know better."""
+        line = decode(raw)
+        usual = _SEAM_AFTER_A_WORD.sub(" ", line).replace(SEAM, "")
+        return max([usual, line.replace(SEAM, " "), line.replace(SEAM, "")], key=self._weight).encode("utf-8")
 
     def _find_events(self, indexes):
         # type: (list[int]) -> None
@@ -131,9 +137,10 @@ class _Block:
                 self.digest.events.append((index, found.string[:PIECE_LENGTH], event))
                 end = max(end, event.end)
 
-    def _messages(self, index, line, candidates):
-        # type: (int, str, tuple[int, ...]) -> Iterator[Message]
-        matcher = self._matcher
+    def _messages_of(self, index, candidates):
+        # type: (int, tuple[int, ...]) -> list[Message]
+        matcher, messages = self._matcher, []  # type: tuple[Matcher, list[Message]]
+        line = self.line(index) if candidates else ""
         pieces, each = [line], [candidates]
         if "\\" in line or '", "' in line or "', " in line or len(line) > PIECE_LENGTH:
             pieces = list(_pieces(line))
@@ -142,15 +149,18 @@ class _Block:
         for piece, own in zip(pieces, each):
             matches = matcher.match(piece, own) if own else []
             if matches:
-                yield Message(index, piece, matcher.prefixes.read(piece), matches, len(pieces) > 1)
+                messages.append(Message(index, piece, matcher.prefixes.read(piece), matches, len(pieces) > 1))
+        return messages
 
-    def _match_lines(self, indexes):
-        # type: (list[int]) -> None
+    def _match_lines(self, kinds):
+        # type: (dict[tuple[int, ...], list[int]]) -> None
         matcher, messages = self._matcher, self.digest.messages
-        for index in indexes:
-            candidates = matcher.rules_among(self._candidates[index])
-            if candidates:
-                messages += self._messages(index, self.line(index), candidates)
+        repeats = Repeats(matcher, self._lines, self._messages_of)
+        read = (
+            repeats.read if len(self._lines) >= LINES_OF_A_LARGE_BLOCK and not self.digest.events else repeats.read_all
+        )
+        for candidates, indexes in kinds.items():
+            messages += read(indexes, matcher.rules_among(candidates))
         for index, _, event in self.digest.events:
             for line in event.reason.unfolded if event.reason else []:
                 text = line[:PIECE_LENGTH]
@@ -161,26 +171,22 @@ class _Block:
         # type: () -> None
         """Learn how far each log runs, and what it last complained of, from lines that no rule knows."""
         matcher, digest = self._matcher, self.digest
-        known = {
-            message.index
-            for message in digest.messages
-            if any(matcher.rules[match[0]].kind != MARK for match in message.matches)
-        }
         count = len(self._lines)
         for index in sorted(
             set(range(min(count, LINES_AT_THE_START))).union(range(max(0, count - LINES_AT_THE_END), count))
         ):
             line = self.line(index)[:PIECE_LENGTH]
-            prefix = matcher.prefixes.read(line)
+            prefix, level = matcher.prefixes.read(line), level_of(line)
             if prefix.program or prefix.pid:
                 digest.ends.append(prefix)
-            digest.recognised = digest.recognised or bool(
-                digest.ends or level_of(line) or _LOOKS_LIKE_A_LOG.search(line)
-            )
-            if index not in known and level_of(line) not in ("info", "warning"):
+            digest.recognised = digest.recognised or bool(digest.ends or level or _LOOKS_LIKE_A_LOG.search(line))
+            if level not in ("info", "warning"):
                 text = line.replace('\\"', '"')
                 matches = matcher.match(text, matcher.last_resort)
-                digest.messages += [Message(index, text, prefix, matches)] if matches else []
+                candidates = matcher.rules_among(self._candidates[index]) if matches else ()
+                known = (match for one in self._messages_of(index, candidates) for match in one.matches)
+                if matches and all(matcher.rules[match[0]].kind == MARK for match in known):
+                    digest.messages.append(Message(index, text, prefix, matches))
 
     def _thin_out(self):
         # type: () -> None
@@ -194,7 +200,8 @@ class _Block:
             for message in middle:
                 message.matches = [one for one in message.matches if one != match]
             if middle:
-                messages[-1].left_out[match] = len(middle)
+                counted = sum(message.left_out.get(match, 0) for message in middle + messages[-1:])
+                messages[-1].left_out[match] = counted + len(middle)
         self.digest.messages = [message for message in self.digest.messages if message.matches]
 
     def _lines_of(self, end, step):
@@ -245,14 +252,27 @@ class _Block:
             for message in {messages[0], messages[-1]}:
                 message.last_words = self._last_words(message)
 
+    def _kinds(self):
+        # type: () -> dict[tuple[int, ...], list[int]]
+        """Return the lines that each set of patterns could match."""
+        rough = collections.defaultdict(list)  # type: dict[tuple[int, ...], list[int]]
+        for index in itertools.compress(itertools.count(), self._candidates):
+            rough[self._candidates[index]].append(index)
+        kinds = collections.defaultdict(list)  # type: dict[tuple[int, ...], list[int]]
+        for candidates, indexes in rough.items():
+            wanted = candidates if self._may_be_ansibles else self._matcher.rules_among(candidates)
+            kinds[wanted and self._matcher.screen.narrowed(wanted, [self._lines[index] for index in indexes])] += (
+                indexes
+            )
+        return {candidates: sorted(indexes) for candidates, indexes in kinds.items() if candidates}
+
     def read(self):
         # type: () -> Digest
         digest, first = self.digest, self._matcher.first_marker
-        if digest.offsets:
-            self._close_seams()
-        indexes = list(itertools.compress(itertools.count(), self._candidates))
-        self._find_events([index for index in indexes if self._candidates[index][-1] >= first])
-        self._match_lines(indexes)
+        kinds = self._kinds()
+        if self._may_be_ansibles:
+            self._find_events(sorted(index for one, indexes in kinds.items() if one[-1] >= first for index in indexes))
+        self._match_lines(kinds)
         self._read_ends()
         digest.messages.sort(key=lambda message: message.index)
         if not digest.events:

@@ -1,128 +1,168 @@
 """Finds the few lines that a pattern could match, without running any pattern.
 
-Lines are reduced to a shape: lower case, with no digits, spaces, quotes or backslashes. Logs repeat
-a few shapes many times, and each is searched for the patterns' literal text only once.
+A line is reduced to its gist: those of its words that some pattern needs. However varied its lines, a log has few
+gists, and each is compared with the patterns only once. A line that was seen before, but for its digits,
+is not taken apart.
 """
 
 from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
+import collections
+import os
 import re
+import string
+
+from .literals import needs_of, shortest
+from .vocabulary import EDGE, MAX_WORDS, SIGNS, Vocabulary, spaced
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from .literals import Need
 
-_DROPPED = b"\x000123456789 \t\r\"'\\"
+    # A line has all the words of one of these sets. A space shows where a word is known to begin or end.
+    Words = list[frozenset[bytes]]
+
+_DIGITS = b"0123456789"
+_SQUEEZED_OUT = _DIGITS + b" \t\r\"'\\"
+_LETTERS_AND_DIGITS = string.ascii_letters.encode("ascii") + _DIGITS
 _LOWER = bytes(bytearray(range(256))).lower()
-_LETTERS_ONLY = bytes(bytearray(code if 97 <= code <= 122 else 32 for code in range(256)))
-_TOKEN = re.compile(r"(\(\?P<\w+>|\(\?:|\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|.)((?:[*+?]|\{[0-9,]+\})\??)?", re.DOTALL)
-_VANISHES = ("\\d", "\\s", "\\b", "^", "$")
-MAX_REMEMBERED_BYTES = 16 << 20
+_KEPT = bytearray(b"abcdefghijklmnopqrstuvwxyz\n" + b"".join(SIGNS))
+_TO_WORDS = bytes(bytearray(code if code in _KEPT else 32 for code in bytearray(_LOWER)))
+_BREAK = re.compile(b"\\\\[nt]")
+ENOUGH_LETTERS = 12
+MANY = 4
+MAX_REMEMBERED_BYTES = 2 << 20
 
 
-def shape_of(data):
+def _shared_start(texts):
+    # type: (list[bytes]) -> bytes
+    return os.path.commonprefix([min(texts), max(texts)]) or b""
+
+
+def _shared_and_own(shapes):
+    # type: (list[bytes]) -> list[bytes]
+    """Return the words that all the lines begin and end with, and then the other words of each."""
+    first = shapes[0]
+    start = _shared_start(shapes).rfind(b" ") + 1
+    end = 0
+    if all(shape.endswith(first[-4:]) for shape in shapes):
+        end = _shared_start([shape[start:][::-1] for shape in shapes]).rfind(b" ") + 1
+    return [first[:start] + first[len(first) - end :]] + [shape[start : -end or None] for shape in shapes]
+
+
+def _squeezed(text):
     # type: (bytes) -> bytes
-    return data.translate(_LOWER, _DROPPED)
+    return text.translate(_LOWER, _SQUEEZED_OUT)
 
 
-def _rarest_first(needs):
-    # type: (list[list[bytes]]) -> list[list[bytes]]
-    return sorted((texts for texts in needs if all(texts)), key=lambda texts: len(texts) - min(map(len, texts)))
+def _words_of(text):
+    # type: (bytes) -> frozenset[bytes]
+    parts = spaced(text.translate(_TO_WORDS)).split(b" ")
+    return frozenset(b" " * (at > 0) + word + b" " * (at < len(parts) - 1) for at, word in enumerate(parts) if word)
 
 
-def _read_group(tokens):
-    # type: (Iterator[re.Match[str]]) -> tuple[list[list[bytes]], str]
-    """Read up to the closing bracket. Return what any match needs, and the bracket's repeat."""
-    branches = [[]]  # type: list[list[list[bytes]]]
-    run = b""
-    repeat = ""
-    for token in tokens:
-        atom, repeat = token.group(1), token.group(2) or ""
-        literal = atom[-1] if len(atom) == 2 and not atom[1].isalnum() else atom
-        is_literal = len(literal) == 1 and ord(literal) < 128 and atom not in ".()|"
-        piece = shape_of(literal.encode("ascii")) if is_literal else None
-        if atom in _VANISHES or piece == b"":
-            continue
-        if piece and not repeat:
-            run += piece
-            continue
-        branches[-1].append([run])
-        run = b""
-        if atom[0] == "(":
-            inner, group_repeat = _read_group(tokens)
-            # The "?" of a look-around reads as a repeat of its opening bracket.
-            branches[-1] += inner if not repeat and group_repeat in ("", "+") else []
-        elif atom == "|":
-            branches.append([])
-        elif atom == ")":
-            break
-    branches[-1].append([run])
-    if len(branches) == 1:
-        return branches[0], repeat
-    return [[text for needs in branches for text in (_rarest_first(needs) or [[b""]])[0]]], repeat
+def _is_cheap(word):
+    # type: (bytes) -> bool
+    """Whether few words of a log could be it, and a table finds them."""
+    spaces = word.count(b" ")
+    return spaces == 2 or (spaces == 1 and len(word) > EDGE)
 
 
-def needs_of(pattern):
-    # type: (str) -> list[list[bytes]]
-    """Return lists of texts. The shape of a line that the pattern matches holds one text of each list."""
-    if re.search(r"\(\?[a-zA-Z]*x|\\[xuUN0]", pattern):
-        return []
-    return _rarest_first(_read_group(_TOKEN.finditer(pattern))[0])
+def _worth(word):
+    # type: (bytes) -> tuple[int, bytes]
+    return len(word) + 3 * (word.count(b" ") == 2), word
+
+
+def _letters(need):
+    # type: (Words) -> int
+    return min(sum(map(len, words)) for words in need)
+
+
+def _words_needed(needs):
+    # type: (list[Need]) -> list[Words]
+    """Return the rarest first."""
+    full = [need for need in ([_words_of(text) for text in need] for need in needs) if all(need)]
+    cheap = [need for need in ([frozenset(filter(_is_cheap, words)) for words in need] for need in full) if all(need)]
+    if sum(map(_letters, cheap)) < ENOUGH_LETTERS:
+        cheap += [[frozenset([max(words, key=_worth)]) for words in need] for need in sorted(full, key=_letters)[-1:]]
+    return sorted(cheap, key=_letters, reverse=True)
 
 
 class Screen:
     def __init__(self, patterns):
         # type: (list[str]) -> None
-        self._needs = [needs_of(pattern) for pattern in patterns]
-        self._always = tuple(index for index, needs in enumerate(self._needs) if not needs)
-        owners = {}  # type: dict[bytes, list[int]]
+        self._texts = [needs_of(pattern) for pattern in patterns]
+        self._needs = [_words_needed(needs) for needs in self._texts]
+        self._always = {index for index, needs in enumerate(self._needs) if not needs}
+        self._needed_by = {}  # type: dict[bytes, set[int]]
         for index, needs in enumerate(self._needs):
-            for literal in needs[0] if needs else []:
-                owners.setdefault(literal, []).append(index)
-        self._literals = [
-            (max(text.translate(_LETTERS_ONLY).split(b" "), key=len), text, indexes) for text, indexes in owners.items()
-        ]
-        self._known = {}  # type: dict[bytes, tuple[int, ...]]
-        self._known_bytes = 0
+            for words in needs[0] if needs else []:
+                self._needed_by.setdefault(max(words, key=len), set()).add(index)
+        self._vocabulary = Vocabulary({word for needs in self._needs for need in needs for one in need for word in one})
+        self._squeezed = {}  # type: dict[int, list[list[bytes]]]
+        self._of_shape = {}  # type: dict[bytes, tuple[int, ...]]
+        self._of_gist = {}  # type: dict[str, tuple[int, ...]]
+        self._remembered_bytes = 0
 
-    def _has_the_rest(self, shape, index):
-        # type: (bytes, int) -> bool
-        for texts in self._needs[index][1:]:
-            for text in texts:
-                if text in shape:
-                    break
-            else:
-                return False
-        return True
+    def _compare(self, gist):
+        # type: (str) -> tuple[int, ...]
+        has = self._vocabulary.words_in(gist)
+        possible = {index for word in has for index in self._needed_by.get(word, ())}
+        fit = [one for one in possible if all(any(map(has.issuperset, need)) for need in self._needs[one])]
+        return tuple(sorted(self._always.union(fit)))
 
-    def _learn(self, shapes):
-        # type: (set[bytes]) -> None
-        text = b"\n" + b"\n".join(shapes) + b"\n"
-        # Lines that differ only in an id still share their words, so the list of words is short.
-        words = b" ".join(set(text.translate(_LETTERS_ONLY).split()))
-        found = {}  # type: dict[bytes, set[int]]
-        for word, literal, indexes in self._literals:
-            position = text.find(literal) if word in words else -1
-            while position >= 0:
-                end = text.find(b"\n", position)
-                shape = text[text.rfind(b"\n", 0, position) + 1 : end]
-                for index in indexes:
-                    if self._has_the_rest(shape, index):
-                        found.setdefault(shape, set(self._always)).add(index)
-                position = text.find(literal, end)
-        self._known.update(dict.fromkeys(shapes, self._always))
-        self._known.update((shape, tuple(sorted(indexes))) for shape, indexes in found.items())
-        self._known_bytes += len(text) + 100 * len(shapes)
+    def _of(self, gist):
+        # type: (str) -> tuple[int, ...]
+        if gist not in self._of_gist:
+            self._of_gist[gist] = self._compare(gist)
+        return self._of_gist[gist]
+
+    def _learn(self, groups):
+        # type: (list[list[bytes]]) -> None
+        """What the lines of a group share at their start and end is taken apart only once."""
+        gists = self._vocabulary.gists_of([part for shapes in groups for part in _shared_and_own(shapes)])
+        at = 0
+        for shapes in groups:
+            shared, own = gists[at], gists[at + 1 : at + 1 + len(shapes)]
+            found = {gist: self._of(shared + gist) for gist in set(own)}
+            self._of_shape.update(zip(shapes, map(found.__getitem__, own)))
+            at += 1 + len(shapes)
 
     def candidates(self, block):
         # type: (bytes) -> list[tuple[int, ...]]
         """For each line of the block, return the indexes of the patterns that are worth trying."""
-        if self._known_bytes > MAX_REMEMBERED_BYTES:
-            self._known, self._known_bytes = {}, 0
-        shapes = shape_of(block).split(b"\n")
-        new = {shape for shape in shapes if shape not in self._known}
+        if self._remembered_bytes > MAX_REMEMBERED_BYTES:
+            self._of_shape, self._remembered_bytes = {}, 0
+            self._of_gist = self._of_gist if len(self._of_gist) < MAX_WORDS // 4 else {}
+        shapes = block.translate(_TO_WORDS, _DIGITS).split(b"\n")
+        new = set(shapes).difference(self._of_shape)
+        self._remembered_bytes += sum(map(len, new)) + 100 * len(new)
+        # Lines with the same punctuation were most often written by one statement.
+        statements = collections.defaultdict(list)  # type: dict[bytes, list[bytes]]
+        for shape, punctuation in zip(shapes, block.translate(None, _LETTERS_AND_DIGITS).split(b"\n")) if new else ():
+            if shape in new:
+                statements[punctuation].append(shape)
+        rare = [shape for alike in statements.values() if len(alike) < MANY for shape in alike]
         if new:
-            self._learn(new)
-        return [self._known[shape] for shape in shapes]
+            self._learn([alike for alike in statements.values() if len(alike) >= MANY] + ([rare] if rare else []))
+        return list(map(self._of_shape.__getitem__, shapes))
+
+    def _has_the_text(self, index, text):
+        # type: (int, bytes) -> bool
+        if index not in self._squeezed:
+            needs = sorted(self._texts[index], key=shortest, reverse=True)
+            self._squeezed[index] = [list(map(_squeezed, need)) for need in needs]
+        return all(any(map(text.__contains__, need)) for need in self._squeezed[index])
+
+    def narrowed(self, candidates, lines):
+        # type: (tuple[int, ...], list[bytes]) -> tuple[int, ...]
+        """Of the candidates of many lines, leave those whose text some line has, with its punctuation."""
+        first = _squeezed(lines[0])
+        doubtful = [index for index in candidates if not self._has_the_text(index, first)]
+        text = b"\n".join(lines) if doubtful else b""
+        if b"\\" in text and _BREAK.search(text):
+            return candidates
+        text = _squeezed(text)
+        return tuple(index for index in candidates if index not in doubtful or self._has_the_text(index, text))

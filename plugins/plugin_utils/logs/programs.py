@@ -36,6 +36,7 @@ class Programs:
         # type: (Catalogue) -> None
         profiles, relations = list(catalogue.profiles.values()), catalogue.relations
         self._node_units = {unit for profile in profiles for unit in profile.node_units}
+        self._node_descriptions = [text.lower() for profile in profiles for text in profile.node_descriptions]
         self._known = self._node_units.union(name for profile in profiles for name in profile.programs)
         self._families = [(family, re.compile(pattern)) for family, pattern in relations.program_families]
         self._cluster_units = re.compile(relations.cluster_units)
@@ -48,7 +49,7 @@ class Programs:
         # type: (str) -> str
         """Give a service the same name whether it speaks itself or systemd speaks of it."""
         name = name.lower()
-        if name in self._node_units:
+        if name in self._node_units or any(description in name for description in self._node_descriptions):
             return NODE
         return next((family for family, pattern in self._families if pattern.search(name)), name)
 

@@ -9,8 +9,10 @@ from .ansible_output import RUNNING, STATUS
 from .lines import whole_messages
 from .matching import Matcher as Matcher
 from .messages import PIECE_LENGTH, digest_of
-from .prefix import NODE, SYSTEMD, Calendar, level_of
-from .runs import BETWEEN, Playbooks
+from .playbooks import Playbooks
+from .prefix import NODE, Calendar, level_of
+from .runs import BETWEEN
+from .workers import in_order
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -116,8 +118,7 @@ class Scan:
         self.sources.append(source)
         self._status_of = ""
         first_line = 1
-        for block in whole_messages(blocks):
-            digest = digest_of(self.matcher, block)
+        for digest in in_order(lambda block: digest_of(self.matcher, block), whole_messages(blocks)):
             self._take(source, digest, first_line)
             first_line += digest.lines
         source.playbooks.end_run()
@@ -166,9 +167,6 @@ class Scan:
         record = self._record(source, line, message.index, message.text, message.prefix, message.is_nested)
         for index, text in message.last_words:
             record.last_words.append(Record(source, first_line + digest.offset(index), record.position, text))
-        # An installer's own rule knows its service by the description that systemd prints.
-        if record.program == SYSTEMD and any(self.matcher.rules[match[0]].installer for match in message.matches):
-            record.program = NODE
         for match in message.matches:
             self._record_match(record, match, 1 + message.left_out.get(match, 0))
 

@@ -25,7 +25,7 @@ _ANSIBLE = r"TASK:? \[|PLAY[ B]|RUNNING HANDLER|NO MORE HOSTS|\.\.\.ignoring|ERR
 _STEP = r"\[[a-z/-]+\] [A-Z]|error:? execution phase|\s*\[(?:ERROR|WARNING)\b"
 _PROMPT = r"\[?\w+@[\w.-]+[ :][^#$]{0,80}[#$]"
 _ENTRY = (
-    r"""\s*"[\w-]+": |\s+[\w-]+:(?: |$)|\s*[-{}\]](?: |,?$)|\s*[0-9]+\. |\s+"[^"]*",?\s*$"""
+    r"""\s*"[\w-]+": (?![A-Z])|\s\s+[\w-]+:(?: |$)|\s*(?:- |[{}\]],?$)|\s*[0-9]+\. |\s+"[^"]*",?\s*$"""
     r"|[#$] |NAME|[Ee]rror\b|panic: "
 )
 
@@ -36,6 +36,8 @@ _OF_ANSIBLE = re.compile(_ANSIBLE)
 _ONE_LINE_RESULT = re.compile(r"""(?:fatal|failed): \[.{0,2000}? => \{"|FAILED! => \{\"""")
 _SENTENCE = re.compile(r"[A-Z][a-z]*[ ,:]")
 _COLUMN = re.compile(r"(?<=\S)  +(?=\S)")
+_YEAR = re.compile(r"[0-9]{4}[-/][0-9]{2}")
+_LAST_LETTERS, _FIRST_LETTERS = re.compile(r"[a-zA-Z]+$"), re.compile(r"[a-zA-Z]+")
 _NO_DIGITS = re.compile(r"[0-9]")
 
 
@@ -71,54 +73,75 @@ def _first_word(line):
     return line.lstrip().partition(" ")[0]
 
 
+def _widest(measure, lines, loose):
+    # type: (Callable[[str], int], list[str], list[int]) -> tuple[int, int]
+    """Return how many lines that may go on reach the margin, and where it is."""
+    lengths = list(map(measure, lines))
+    before = collections.Counter(lengths[index - 1] for index in loose)
+    commonest, times = before.most_common(1)[0]
+    # Prose around a paste may be longer than its lines.
+    is_a_wall = times >= 4 and sum(length > commonest for length in lengths) * 4 <= times
+    width = commonest if is_a_wall else max(lengths)
+    return before[width], width
+
+
 class _Margin:
     """Where the lines were wrapped, if they were: at a fixed column, as by a terminal, or between words."""
 
-    def __init__(self, lines, loose):
-        # type: (list[str], list[int]) -> None
+    def __init__(self, lines, loose, words):
+        # type: (list[str], list[int], Callable[[], set[str]]) -> None
+        self._words = words
         # A terminal counts a tab as several columns, and other programs as one.
-        self.measure = min((len, _length), key=lambda measure: self._spread(measure, lines, loose))
-        before = [self.measure(lines[index - 1]) for index in loose]
-        lengths = list(map(self.measure, lines))
-        commonest, times = collections.Counter(before).most_common(1)[0]
-        # Prose around a paste may be longer than its lines.
-        is_a_wall = times >= 4 and sum(length > commonest for length in lengths) * 4 <= times
-        self.width = commonest if is_a_wall else max(lengths)
-        full = sum(self.width - 1 <= length <= self.width for length in before)
-        ragged = sum(
-            length < self.width - 1 and length + len(_first_word(lines[index])) >= self.width
-            for index, length in zip(loose, before)
+        measures = (len, _length) if any("\t" in line for line in lines) else (len,)
+        (_, self.width), self._measure = max(
+            ((_widest(measure, lines, loose), measure) for measure in measures), key=lambda pair: pair[0][0]
         )
-        self.between_words = ragged * 4 > full
-        self.is_certain = full + ragged * self.between_words >= 3
+        breaks = [(lines[index - 1], lines[index]) for index in loose]
+        breaks = [(before, line) for before, line in breaks if self._would_not_fit(before, line)]
+        full = [(before, line) for before, line in breaks if self._measure(before) >= self.width - 1]
+        ragged = sum(
+            not _MAY_START_ONE.match(line) for before, line in breaks if self._measure(before) < self.width - 1
+        )
+        # Whatever wraps between words leaves no space at the start of a line, and no word in halves.
+        torn = sum(self._by_words(before, line) == "" or bool(re.match(r" \S", line)) for before, line in full[:200])
+        self.between_words = ragged * 4 > len(full) and torn * 3 <= ragged
+        self.is_certain = len(full) + ragged * self.between_words >= 3
 
-    @staticmethod
-    def _spread(measure, lines, loose):
-        # type: (Callable[[str], int], list[str], list[int]) -> int
-        widest = max(map(measure, lines))
-        return -sum(measure(lines[index - 1]) == widest for index in loose)
+    def _would_not_fit(self, before, line):
+        # type: (str, str) -> bool
+        length = self._measure(before)
+        return self.width >= NARROWEST and self.width - max(1, len(_first_word(line))) <= length <= self.width
 
-    def joint(self, before, line):
+    def _by_words(self, before, line):
         # type: (str, str) -> str | None
+        """Tell a torn word from two, by the words that the rules know."""
+        left, right = _LAST_LETTERS.search(before[-40:]), _FIRST_LETTERS.match(line)
+        if not (left and right):
+            return None
+        one, other, words = left.group().lower(), right.group().lower(), self._words()
+        if one + other in words:
+            return ""
+        return " " if one in words and other in words and min(len(one), len(other)) > 1 else None
+
+    def joint(self, message, before, line):
+        # type: (str, str, str) -> str | None
         """Return what the break between two lines stood for, or None if the margin did not cause it."""
-        length = self.measure(before)
-        if self.width < NARROWEST or length > self.width:
+        if not self._would_not_fit(before, line):
             return None
-        is_full = length == self.width
-        if self.between_words:
-            if length + len(line) - len(line.lstrip()) + len(_first_word(line)) < self.width:
-                return None
-            word = before.rpartition(" ")[2]
-            is_split = is_full and len(word) + len(_first_word(line)) > self.width
-            if is_split or not word or re.search(r"[a-zA-Z]-$", word):
-                return ""
-        elif length < self.width - 1:
+        short_by = self.width - self._measure(before)
+        if short_by > 1 and not self.between_words and (_SENTENCE.match(line) or not _OF_A_PROGRAM.match(message)):
             return None
-        if not is_full:
-            return "" if before.endswith(" ") else " "
         if before.endswith(" ") or line.startswith(" "):
             return ""
-        return SEAM if not self.is_certain else " " if self.between_words else ""
+        word = before.rpartition(" ")[2]
+        if self.between_words:
+            is_too_long = not short_by and len(word) + len(_first_word(line)) > self.width
+            if is_too_long or re.search(r"[a-zA-Z]-$|^\W*--$", word):
+                return ""
+        if short_by or (self.between_words and self.is_certain):
+            return " "
+        known = self._by_words(before, line)
+        return known or ("" if self.is_certain else SEAM)
 
 
 def _goes_on(message, before, line, is_certain):
@@ -127,8 +150,11 @@ def _goes_on(message, before, line, is_certain):
     if before.endswith("**") and not line.startswith("*"):
         return False
     if _in_a_result(message):
-        return not _OF_ANSIBLE.match(line) and not (_OF_A_PROGRAM.match(line) and not before.endswith(("\\n", '"')))
+        is_another = _OF_A_PROGRAM.match(line) and not (before.endswith(("\\n", '"')) or _YEAR.match(line))
+        return not (_OF_ANSIBLE.match(line) or is_another)
     if STARTS_A_RECORD.match(line):
+        if _YEAR.match(line):
+            return not _YEAR.match(message) and _is_open(message)
         # The journal's prefix, with the program's own on the next line.
         return is_certain and before.rstrip().endswith(":") and not re.match(_DATED, line)
     if _are_siblings(before, line) or (line[:2] == "  " and _MAY_START_ONE.match(line)):
@@ -136,29 +162,26 @@ def _goes_on(message, before, line, is_certain):
     if is_certain or _is_open(message):
         return True
     is_a_start = _MAY_START_ONE.match(line) or (_SENTENCE.match(line) and not before.endswith(" "))
-    return not is_a_start and bool(STARTS_A_RECORD.match(message) or re.search(r"\w: +\S", message))
+    return not is_a_start and bool(STARTS_A_RECORD.match(message) or re.search(r"^\s|\w: +\S", message))
 
 
-def unwrap(lines):
-    # type: (list[str]) -> None
+def unwrap(lines, words):
+    # type: (list[str], Callable[[], set[str]]) -> None
     """Undo wrapping at a margin, in place. A line that is joined to an earlier one is left empty."""
     loose = [
         index
         for index in range(1, len(lines))
         if not STARTS_A_RECORD.match(lines[index]) and lines[index].strip() and lines[index - 1]
     ]
+    loose = loose or [index for index in range(1, min(len(lines), 200)) if _YEAR.match(lines[index])]
     if not loose:
         return
-    margin = _Margin(lines, loose)
+    margin = _Margin(lines, loose, words)
     head, before = 0, lines[0]
     for index in range(1, len(lines)):
-        line = lines[index]
-        joint = margin.joint(before, line) if line else None
-        if (
-            joint is not None
-            and len(lines[head]) < LONGEST_MESSAGE
-            and _goes_on(lines[head], before, line, margin.is_certain)
-        ):
+        line, message = lines[index], lines[head]
+        joint = margin.joint(message, before, line) if line and len(message) < LONGEST_MESSAGE else None
+        if joint is not None and _goes_on(message, before, line, margin.is_certain):
             is_indent = line[:2] == "  " and (margin.between_words or not margin.is_certain)
             lines[head] += " " + line.lstrip() if is_indent else joint + line
             lines[index] = ""

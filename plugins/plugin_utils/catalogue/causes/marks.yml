@@ -342,7 +342,7 @@ marks:
 
   - id: node-ready
     match:
-      - pattern: '(?<![\w.-])(?P<at>[a-z0-9][\w.-]{0,252})  +Ready(,\w+)?  +\S+ +\S+'
+      - pattern: '^\W*(?P<at>[a-z0-9][\w.-]{0,252})  +Ready(,\w+)?  +\S+ +\S+'
         example: 'n1   Ready   <none>   4m   v1.17.0'
         not: 'n1   NotReady   <none>   4m   v1.17.0'
         from: 'kubectl get nodes'

@@ -313,7 +313,7 @@ symptoms:
         example: 'fatal: [n1]: FAILED! => {"msg": "the gadget is not ready"}'
       - pattern: '(^|\s)failed: \[[^\]]+\] \(item='
         example: 'failed: [n1] (item=api) => {"msg": "the gadget is not ready"}'
-      - pattern: 'ok=\d+ .*(unreachable|failed)=[1-9]'
+      - pattern: '\bok=\d+ .*(unreachable|failed)=[1-9]'
         example: 'n1 : ok=9 changed=1 unreachable=0 failed=1'
         not: 'n1 : ok=9 changed=1 unreachable=0 failed=0 skipped=2'
       - pattern: '"(failures|unreachable)": [1-9]'

@@ -1,0 +1,102 @@
+"""Most lines of a large journal say what others have said. Only the first and last of a kind are read in full."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+from ..catalogue.patterns import regex
+from ..catalogue.rules import MARK
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from .matching import Matcher
+    from .messages import Message
+
+READ_AT_EACH_END = 2
+SMALL_KINDS = 12  # after this many, the lines are too varied to be worth sorting
+
+
+def _outcome(messages):
+    # type: (list[Message]) -> list[object]
+    return [(message.matches, message.prefix.host, message.prefix.program) for message in messages]
+
+
+def _telltales(line, messages):
+    # type: (bytes, list[Message]) -> set[bytes]
+    """The texts by which another line is known to have the same writer, pod and values, each with what follows it."""
+    texts = set()
+    for message in messages:
+        prefix = message.prefix
+        texts.add(" %s %s" % (prefix.host, prefix.speaker) if prefix.host else prefix.speaker)
+        for _, pod, values in message.matches:
+            texts.update([pod.partition("/")[2]], (value for _, value in values))
+    places = [(line.find(text), len(text)) for text in (text.encode("utf-8") for text in texts if text)]
+    return {line[start : start + length + 1] for start, length in places if start >= 0}
+
+
+class Repeats:
+    def __init__(self, matcher, lines, read):
+        # type: (Matcher, list[bytes], Callable[[int, tuple[int, ...]], list[Message]]) -> None
+        self._matcher = matcher
+        self._lines = lines
+        self._read = read
+
+    def _with_the_same_matches(self, indexes, candidates, first):
+        # type: (list[int], tuple[int, ...], list[Message]) -> list[int]
+        """Nothing is lost: each pattern that could make more of a line than of the first is tried on it."""
+        matched = {match[0] for message in first for match in message.matches}
+        rules = self._matcher.rules
+        tried = [index for index in candidates if index not in matched or rules[index].kind != MARK]
+        if not tried:
+            return indexes
+        # Lines of one program that differ only in klog's time and process id are tried once.
+        said = [self._lines[index].partition(b".go:")[2] or self._lines[index] for index in indexes]
+        one_of_each = dict(zip(said, indexes))
+        text = b"\n".join([self._lines[index] for index in one_of_each.values()]).replace(b'\\"', b'"')
+        if b"\\" in text and (b"\\n" in text or b"\\t" in text):
+            return indexes[:1]
+        lines = text.replace(b"\\", b"").decode("utf-8", "replace").lower().split("\n")
+        different, first_at = set(), list(one_of_each).index(said[0])  # type: tuple[set[bytes], int]
+        for index in tried:
+            found = list(map(bool, map(regex(self._matcher.patterns[index]).search, lines)))
+            for pattern in rules[index].unless if any(found) else []:
+                found = [one and not regex(pattern).search(line) for one, line in zip(found, lines)]
+            if len(set(found)) > 1:
+                different.update(words for words, one in zip(one_of_each, found) if one != found[first_at])
+        return [index for index, words in zip(indexes, said) if words not in different] if different else indexes
+
+    def read_all(self, indexes, candidates):
+        # type: (list[int], tuple[int, ...]) -> list[Message]
+        return [message for index in indexes for message in self._read(index, candidates)]
+
+    def _read_ends(self, alike, candidates, first):
+        # type: (list[int], tuple[int, ...], list[Message]) -> list[Message]
+        middle = alike[READ_AT_EACH_END:-READ_AT_EACH_END]
+        ends = [self._read(index, candidates) for index in alike[1:READ_AT_EACH_END] + alike[-READ_AT_EACH_END:]]
+        messages = [message for one in ends for message in one]
+        if any(_outcome(one) != _outcome(first) for one in ends):
+            return messages + self.read_all(middle, candidates)
+        for message in ends[-1]:
+            message.left_out = dict.fromkeys(message.matches, len(middle))
+        return messages
+
+    def read(self, indexes, candidates):
+        # type: (list[int], tuple[int, ...]) -> list[Message]
+        """Read lines that the same patterns could match."""
+        lines, messages, small = self._lines, [], 0  # type: tuple[list[bytes], list[Message], int]
+        is_a_users = any(self._matcher.is_a_users(self._matcher.rules[index]) for index in candidates)
+        while len(indexes) > 2 * READ_AT_EACH_END and small < SMALL_KINDS and not is_a_users:
+            first, alike = self._read(indexes[0], candidates), indexes
+            for text in _telltales(lines[indexes[0]], first):
+                alike = [index for index in alike if text in lines[index]]
+            alike = self._with_the_same_matches(alike, candidates, first)
+            if len(alike) > 2 * READ_AT_EACH_END:
+                messages += first + self._read_ends(alike, candidates, first)
+            else:
+                messages += first + self.read_all(alike[1:], candidates)
+                small += 1
+            done = set(alike)
+            indexes = [index for index in indexes if index not in done] if len(done) < len(indexes) else []
+        return messages + self.read_all(indexes, candidates)
