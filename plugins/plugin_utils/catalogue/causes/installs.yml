@@ -507,11 +507,11 @@ causes:
           OS.
         from: glibc 2.36
         match:
-          - pattern: '(?P<program>[\w/.-]+): /\S+: version .(?P<library>GLIBC_[\d.]+)'' not found'
+          - pattern: '(?<![\w/.-])(?P<program>[\w/.-]+): /\S+: version .(?P<library>GLIBC_[\d.]+)'' not found'
             example: >-
               /usr/local/bin/containerd: /lib64/libc.so.6: version `GLIBC_2.34' not found (required by containerd)
       processor:
-        summary: The image needs a {level} processor, and the host does not offer one.
+        summary: The image needs a processor of level {level}, and the host does not offer one.
         remedy: On a virtual machine, set the CPU type to "host" in the hypervisor, and boot it again.
         from: glibc of RHEL 9, wording not checked against its source
         match:
@@ -555,8 +555,8 @@ causes:
         priority: 33
         summary: A disruption budget does not let the pod {pod|that the quoted line names} be evicted.
         remedy: >-
-          Run {client|kubectl} get pdb -n {namespace|NAMESPACE}, and find the budget that allows 0 disruptions. Add a
-          replica or mend the unready ones, or relax the budget until the node is drained.
+          Run {client|kubectl} get pdb --all-namespaces, and find the budget in {namespace|the pod's namespace} that
+          allows 0 disruptions. Add a replica or mend the unready ones, or relax the budget until the node is drained.
         from: kubectl 1.11 to 1.34
         match:
           - pattern: error when evicting pods?[/ ]"(?P<pod>[^"]+)"( -n "(?P<namespace>[^"]+)")?.*(disruption budget|more than one PodDisruptionBudget)
@@ -611,13 +611,13 @@ causes:
       playbook-syntax:
         confidence: likely
         summary: >-
-          The playbooks use {feature|a form}, which this Ansible or its Jinja2 does not have. They were written for
-          another version.
+          The playbooks were written for another version of Ansible or Jinja2. This one does not take {feature|what the
+          quoted line names}.
         remedy: >-
           Run them with the Ansible and Jinja2 that the installer's requirements.txt names, in a new virtual
           environment.
         match:
-          - pattern: '(no (filter|test) named|Could not load) ["''](?P<feature>version_compare|failed|succeeded|success|changed|skipped|search|match|equalto|eq|in|version)["'']'
+          - pattern: '(no filter named|no test named|Could not load) ["''](?P<feature>version_compare|failed|succeeded|success|changed|skipped|search|match|equalto|eq|in|version)["'']'
             example: "template error while templating string: no filter named 'version_compare'."
             not:
               - no filter named 'to_padded_yaml'

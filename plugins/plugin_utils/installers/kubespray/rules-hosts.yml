@@ -57,8 +57,7 @@ causes:
     details:
       kubespray-ip:
         summary: >-
-          The inventory gives the host ip={address|an address}, which none of its interfaces has. They have
-          {own|others}.
+          The host's ip variable is {address|an address}, which none of its interfaces has. They have {own|others}.
         remedy: >-
           Set ip for {host|the host} to an address that ip addr shows there. A floating or public address belongs in
           ansible_host, or in access_ip if the other nodes must use it.
@@ -132,8 +131,8 @@ causes:
         confidence: likely
         summary: A download failed, and Kubespray hides its URL and its error.
         remedy: >-
-          Run it again with -e '{"unsafe_show_logs": true}' to see both. That may print passwords. Usually the host
-          cannot reach github.com or dl.k8s.io: set http_proxy and https_proxy, or set files_repo and the URLs in
+          Run it again with -e unsafe_show_logs=true to see both. That may print passwords. Usually the host cannot
+          reach github.com or dl.k8s.io: set http_proxy and https_proxy, or set files_repo and the URLs in
           group_vars/all/offline.yml for a mirror.
         from: Kubespray 2.20 to 2.31
         match:
@@ -202,7 +201,7 @@ causes:
     details:
       kubespray-gave-up:
         priority: 60
-        summary: Kubespray could not drain {at}, and has uncordoned it.
+        summary: Kubespray could not drain {at}.
         remedy: >-
           The task "Drain node" before this one names the pods. Move them or relax their disruption budget, or raise
           drain_timeout. drain_fallback_enabled: true deletes them whatever their budget.
@@ -217,7 +216,7 @@ causes:
           pass -e reset_nodes=false -e allow_ungraceful_removal=true.
         from: Kubespray 2.31
         match:
-          - pattern: 'Wait until Volumes will be detached from the node\] FAILED: (?!non-zero return code)'
+          - pattern: 'Wait until Volumes will be detached from the node\] FAILED: (?!non-zero return code).*get volumeattachments'
             example: >-
               TASK [remove_node/pre_remove : Remove-node | Wait until Volumes will be detached from the node] FAILED: n3
               /usr/local/bin/kubectl get volumeattachments

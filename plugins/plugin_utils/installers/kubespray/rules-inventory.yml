@@ -14,7 +14,7 @@ causes:
           kube_node and etcd with their hosts. Before 2.16 the first two are kube-master and kube-node.
         from: Kubespray 2.7 to 2.31
         match:
-          - pattern: '\] FAILED: (Assertion failed )?groups\.get\( ?(''(?P<group>[\w-]+)''|item) ?\)'
+          - pattern: '\] FAILED: (Assertion failed )?groups\.get\( ?(''(?P<group>[\w-]+)''|item|''\{\{ item \}\}'') ?\)'
             example: >-
               TASK [validate_inventory : Stop if kube_control_plane group is empty] FAILED: Assertion failed groups.get(
               'kube_control_plane' )
@@ -188,6 +188,9 @@ causes:
               FAILED: gvisor_enabled support only compatible with containerd.
             not:
               - 'TASK [kubernetes/preinstall : Check if kubelet is running] FAILED: Timeout'
+          - pattern: 'TASK \[kubernetes(/preinstall|/node|-apps/[\w/]+) : (?P<check>[^\]]+)\] FAILED: (?P<problem>Assertion failed rbac_enabled.*|\w+ has an invalid value[^\]]{1,200}|\w+ (username|password) is missing[^\]]{1,80}|(Credentials file \S+ is mandatory|download_run_once not supported|Comma-separated list for|Feature DynamicKubeletConfig|Kata containers version|calico-rr must be|kubeadm etcd mode requires)[^\]]{0,200})'
+            example: >-
+              TASK [kubernetes/node : Check azure_cloud value] FAILED: azure_cloud has an invalid value 'Azure'.
         unless:
           - conditional check|error appears to be|expression failed|non-zero return code|MODULE FAILURE
 

@@ -8,7 +8,8 @@ causes:
     cleared_by: []
     details:
       kubespray-ansible:
-        summary: This Kubespray needs ansible-core {needs}, and runs on {has|another}.
+        summary: >-
+          This Kubespray needs an Ansible {needs|as in its requirements.txt}, and the controller has {has|another}.
         remedy: >-
           In Kubespray's folder, run python3 -m venv venv && venv/bin/pip install -r requirements.txt, and then use
           venv/bin/ansible-playbook.
@@ -17,6 +18,9 @@ causes:
           - pattern: '(\] FAILED: |msg\W+)Ansible must be (?P<needs>between [\d.]+ and [\d.]*\d|v?[\d.]+ or higher)( exclusive - you have (?P<has>[\w.]*\w))?'
             example: >-
               TASK [Check Ansible version] FAILED: Ansible must be between 2.16.4 and 2.17.0 exclusive - you have 2.14.3
+          - pattern: '\] FAILED: (When using Ansible 2\.10, the minimum supported version is|Ansible V2\.7\.0 can''t be used)'
+            example: >-
+              TASK [Check Ansible version] FAILED: When using Ansible 2.10, the minimum supported version is 2.10.11
       kubespray-jinja:
         summary: The controller's Jinja2 is too old for Kubespray.
         remedy: >-

@@ -198,9 +198,9 @@ causes:
         remedy: >-
           Install origin-clients (atomic-openshift-clients on OpenShift Enterprise) on {host|the host}. If oc is in
           /usr/local/bin, add that to sudo's secure_path.
-        from: openshift-ansible 3.11
+        from: openshift-ansible 3.10 and 3.11
         match:
-          - pattern: 'Failed to execute \S*\boc .*: \[Errno 2\]|does not have the `oc` command where expected'
+          - pattern: 'Failed to execute \S*\boc .*: \[Errno 2\]|does not have the `oc` command where expected|The oc client binary could not be found'
             example: 'Failed to execute oc get nodes -o json: [Errno 2] No such file or directory'
 
   - id: facts-missing

@@ -169,8 +169,16 @@ causes:
           - pattern: '\] FAILED: (?P<problem>(the |A |When |Both )?[^\]]{0,160}\bopenshift_\w+''? (must (be (set|one of|a list)|include two)|variable (is required|must be defined)|is not set|was specified but no nodes|has not been set|may only be scaled|is not supported;).{0,160})'
             example: >-
               TASK [a : b] FAILED: openshift_master_cluster_hostname must be set when deploying multiple masters
-          - pattern: '(?P<problem>(Each|At least one) group in openshift_node_groups[^"]{1,100}|Found invalid json format variables[^"]{0,160}|The nfs group must be limited to one host|There must be at least three GlusterFS nodes specified|A node selector is required for Elasticsearch[\w ,]+|The cafile is not configured in openshift_named_certificates|When using S3 storage, the following variables are required|\w+ (sdn )?can not be used with (openshift sdn|flannel|nuage|contiv)[\w ,=]*|Must provide all or none \w+ the following etcd params)'
+          - pattern: '(?P<problem>(Each|At least one) group in openshift_node_groups[^"]{1,100}|Found invalid json format variables[^"]{0,160}|The nfs group must be limited to one host|There must be at least three GlusterFS nodes specified|A node selector is required for Elasticsearch[\w ,]+|The cafile is not configured in openshift_named_certificates|When using S3 storage, the following variables are required|\b\w+ (sdn )?can not be used with (openshift sdn|flannel|nuage|contiv)[\w ,=]*|Must provide all or none \w+ the following etcd params)'
             example: There must be at least three GlusterFS nodes specified
+          - pattern: 'TASK \[(openshift_(logging\w*|metrics|metering|hosted|ca|cloud_provider|control_plane|storage_glusterfs)|ansible_service_broker|calico) : [^\]]*\] FAILED: (?P<problem>(Invalid (sink type|deployment type|openshift_|OAuth grant|etcd configuration)|Only one Fluentd|The ES_COPY|\w+ logs destination is required|Provided value for ''|It is forbidden to use|To use the [\w ]+ registry, you must|When ''?openshift_|Both ''certfile''|Ensure correct variables|A valid version tag|No Hive metastore|(The )?openshift_\w+ \S+ (is invalid|only supports|has an unrec)).{0,200})'
+            example: >-
+              TASK [openshift_metrics : Check the value] FAILED: openshift_metrics_cassandra_storage_type (nfs) is
+              invalid, must be one of: emptydir, pv, dynamic
+          - pattern: '\] FAILED: (?P<problem>etcd image ''\S+ doesn''t contain explicit tag|The variable aci_deployment_yaml_file is not defined|Docker via System Container does not allow[\w ]+|Contrail doesn''t support CRI-O)'
+            example: >-
+              TASK [etcd : Ensure etcd version has a version tag] FAILED: etcd image 'registry.test/etcd' doesn't
+              contain explicit tag, so it will pull latest
         unless:
           - conditional check|error appears to be|undefined variable|MODULE FAILURE
 

@@ -54,6 +54,13 @@ causes:
         match:
           - pattern: '(This upgrade playbook must be run against OpenShift|Master running \S+ must be upgraded to) (?P<needs>\d[\d.]*\d)'
             example: This upgrade playbook must be run against OpenShift 3.10 or later
+      openshift-etcd-v2:
+        summary: The cluster still keeps its data in etcd's v2 form, which 3.7 and later do not read.
+        remedy: Run playbooks/byo/openshift-etcd/migrate.yml from the 3.6 playbooks first.
+        from: openshift-ansible 3.6 to 3.11
+        match:
+          - pattern: The cluster must be migrated to etcd v3 prior to upgrading
+            example: The cluster must be migrated to etcd v3 prior to upgrading to 3.7.
       openshift-docker:
         summary: The host's Docker, or docker_version, is not a version that this release takes.
         remedy: >-
@@ -61,7 +68,7 @@ causes:
           docker_version out of the inventory.
         from: openshift-ansible 3.6 to 3.11
         match:
-          - pattern: Docker \d\S* (is installed|requested), but (>= \S+ is required|version \S+ was requested)|This playbook requires access to Docker \d|Installation on Atomic Host requires Docker
+          - pattern: Docker \d\S* (is installed|requested), but (>= \S+ is required|version \S+ was requested)|This playbook requires access to Docker \d|Installation on Atomic Host requires Docker|Cannot upgrade Docker to >= 1
             example: Docker 1.12.6 is installed, but >= 1.13 is required.
 
   - id: cert-expired
@@ -92,6 +99,18 @@ causes:
         match:
           - pattern: '(CA certificate /etc/etcd/\S+ doesn''t exist on CA host|Required files are missing from /etc/etcd\S* on) (?P<at>[\w.-]*\w)'
             example: CA certificate /etc/etcd/ca/ca.crt doesn't exist on CA host m1.test. Apply 'etcd_ca' action
+          - pattern: Missing certificate directories required for etcd
+            example: Missing certificate directories required for etcd. Please redeploy etcd CA.
+      openshift-ca:
+        summary: The cluster's CA certificate is not on {at}, the first master.
+        remedy: >-
+          Put a master that has /etc/origin/master/ca.crt first in [masters], or restore that folder. In a new install,
+          an earlier failure on {at} is the one to look into.
+        from: openshift-ansible 3.6 to 3.9
+        match:
+          - pattern: CA certificate /etc/origin/\S+ doesn't exist on CA host (?P<at>[\w.-]*\w)
+            example: >-
+              CA certificate /etc/origin/master/ca.crt doesn't exist on CA host m1.test. Apply 'openshift_ca' role
       openshift-node-configmap:
         summary: The cluster has no ConfigMap for the node group {group}.
         remedy: >-
@@ -176,3 +195,12 @@ symptoms:
         example: 'TASK [openshift_web_console : Report console errors] FAILED: Console install failed.'
       - pattern: '(Wait for the ServiceMonitor CRD to be created|Verify that TSB is running|Poll for OpenShift pod deployment success|Wait for the sync daemonset to become ready and available)\] FAILED'
         example: 'TASK [template_service_broker : Verify that TSB is running] FAILED: non-zero return code'
+
+  - id: openshift-upgrade-incomplete
+    why: The installer's report that some hosts dropped out. The reason is in their own failed task, earlier in the run.
+    cleared_by: []
+    quiet: 0
+    from: openshift-ansible 3.6 to 3.11
+    match:
+      - pattern: 'Upgrade cannot continue\. The following \w+ did not [\w ]+: (?P<at>[\w.-]+(,[\w.-]+){0,20})'
+        example: 'Upgrade cannot continue. The following hosts did not complete etcd backup: m1.test,m2.test'
