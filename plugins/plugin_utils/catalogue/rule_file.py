@@ -53,12 +53,14 @@ CAUSE, SYMPTOM, NOISE, MARK = "causes", "symptoms", "noise", "marks"
 CONFIDENCES = ["proven", "likely", "possible"]
 SEVERITIES = ["error", "warning", "info"]
 
-_PROOF = record({"pattern": schema.pattern, "example": several(text), "not": several(text), "from": text}, ("pattern",))
+_PROOF_KEYS = {"pattern": schema.pattern, "example": several(text), "not": several(text), "from": text}  # type: dict[str, schema.Kind]
+_PROOF = record(_PROOF_KEYS, ("pattern",))
 
 
 def proven_pattern(source, node, key):
     # type: (schema.File, Node, str) -> Proof
-    if node[1] == yaml_tree.MAPPING and "pattern" in [word[2] for word in node[3][::2]]:
+    # A pattern with ": " in it and no quotes is a mapping too, and gets the hint to quote it.
+    if node[1] == yaml_tree.MAPPING and any(word[2] in _PROOF_KEYS for word in node[3][::2]):
         proof = _PROOF(source, node, key)  # type: Proof
     else:
         proof = {"place": source.place(node), "pattern": schema.pattern(source, node, key)}

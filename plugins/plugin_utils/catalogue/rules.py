@@ -158,7 +158,7 @@ class Catalogue:
                 self.rules += [Rule(kind, "", entry, origin) for entry in origin.sections.get(kind, [])]
         self.rules += self._details.values()
         self.rules.sort(key=_order)
-        self._check_references()
+        self._check_references(files)
 
     def _add_cause(self, entry, origin):
         # type: (Entry, Origin) -> None
@@ -218,18 +218,18 @@ class Catalogue:
         for rule in rules:
             rule.override(_merged(titled, keys))
 
-    def _check_references(self):
-        # type: () -> None
+    def _check_references(self, files):
+        # type: (list[Origin]) -> None
         marks = {rule.id for rule in self.rules if rule.kind == MARK}
-        for rule in self.rules:
-            for name in rule.cleared_by + rule.requires + rule.ruled_out_by:
+        entries = [entry for origin in files for section in origin.sections.values() for entry in section]
+        for keys in entries + [detail for entry in entries for _, detail in entry.get("details", [])]:
+            for name in keys.get("cleared_by", []) + keys.get("requires", []) + keys.get("ruled_out_by", []):
                 if name not in marks:
-                    raise InputError(
-                        "%s: there is no mark `%s`. Known: %s" % (rule.place, name, ", ".join(sorted(marks)))
-                    )
-            for name in rule.symptom_of + rule.suspects:
+                    known = ", ".join(sorted(marks))
+                    raise InputError("%s: there is no mark `%s`. Known: %s" % (keys["place"], name, known))
+            for name in keys.get("symptom_of", []) + keys.get("suspects", []):
                 if name not in self.causes:
-                    raise InputError("%s: there is no cause `%s`" % (rule.place, name))
+                    raise InputError("%s: there is no cause `%s`" % (keys["place"], name))
 
     def detail(self, cause, detail=GENERAL):
         # type: (str, str) -> Rule

@@ -51,7 +51,7 @@ class File:
 def text(source, node, key):
     # type: (File, Node, str) -> str
     if not node[2].strip():
-        raise source.error(node, "`%s` needs a single value. Quote one that starts with { or [" % key)
+        raise source.error(node, "`%s` needs a single value. Quote one that starts with { or [, or holds a colon" % key)
     return node[2].strip("\n")
 
 

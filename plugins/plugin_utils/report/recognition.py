@@ -9,8 +9,9 @@ if TYPE_CHECKING:
     from ..catalogue.profiles import Profile, Variant
     from ..checks.case import Case
 
-# A line that only one installer prints counts for more than one of its paths, or a wording that it may share.
-_WEIGHT_OF_A_MARK = 3
+# A line that only one installer prints counts for more than one of its paths, and that for more than a wording
+# among its rules, which may come from a library that others use too.
+_MARK, _WORD, _RULE = 6, 2, 1
 
 
 class Signs:
@@ -58,11 +59,11 @@ class Signs:
     def _weight(self, profile):
         # type: (Profile) -> int
         case = self._case
-        weight = _WEIGHT_OF_A_MARK * self._is_marked(profile.itself, "") + sum(map(self.has_word, profile.itself.words))
+        weight = _MARK * self._is_marked(profile.itself, "") + _WORD * sum(map(self.has_word, profile.itself.words))
         # Where another installer has the same rules, they do not tell the two apart.
         if not any(other.shares_fixes and other.built_on == profile.name for other in case.catalogue.profiles.values()):
             rules = [seen.rule for seen in case.observations] + [line.rule for line in case.lines]
-            weight += any(rule.installer == profile.name for rule in rules)
+            weight += _RULE * any(rule.installer == profile.name for rule in rules)
         return weight
 
     def installer(self):

@@ -16,7 +16,9 @@ causes:
       not-yet-valid:
         match:
           - pattern: current time \S+ is before \S+
-            example: 'x509: certificate has expired or is not yet valid: current time 2024-01-01T00:00:00Z is before 2024-01-01T08:00:00Z'
+            example: >-
+              x509: certificate has expired or is not yet valid: current time 2024-01-01T00:00:00Z is before
+              2024-01-01T08:00:00Z
             from: Go, as in kubelet 1.17 and 1.34
           - pattern: certificate is not (valid yet|yet valid)
             example:
@@ -56,7 +58,9 @@ causes:
         match:
           - pattern: bootstrap client certificate.* is expired:? (?P<date>\d{4}-\d\d-\d\d)?
             example:
-              - 'part of the existing bootstrap client certificate in /etc/kubernetes/kubelet.conf is expired: 2023-05-06 07:08:09 +0000 UTC'
+              - >-
+                part of the existing bootstrap client certificate in /etc/kubernetes/kubelet.conf is expired: 2023-05-06
+                07:08:09 +0000 UTC
               - 'Part of the existing bootstrap client certificate is expired: 2019-05-06 07:08:09 +0000 UTC'
           - pattern: currently active client certificate has expired
             example: The currently active client certificate has expired and the server is responsive, exiting.
@@ -64,7 +68,9 @@ causes:
         summary: A certificate expired on {date|a past date}.
         match:
           - pattern: current time \S+ is after (?P<date>\d{4}-\d\d-\d\d)
-            example: 'x509: certificate has expired or is not yet valid: current time 2024-03-01T00:00:00Z is after 2024-02-01T00:00:00Z'
+            example: >-
+              x509: certificate has expired or is not yet valid: current time 2024-03-01T00:00:00Z is after
+              2024-02-01T00:00:00Z
             not: 'failed to pull image "r.test/a:1": x509: current time 2024-03-01T00:00:00Z is after 2024-02-01T00:00:00Z'
             from: Go, as in kubelet 1.17 and 1.34
           - pattern: certificate has expired(?! or)
@@ -197,7 +203,9 @@ causes:
             example: could not find a JWS signature in the cluster-info ConfigMap for token ID "abcdef"
             from: kubeadm 1.23 and 1.34
           - pattern: cluster-info ConfigMap does not yet contain a JWS signature
-            example: '[discovery] The cluster-info ConfigMap does not yet contain a JWS signature for token ID "abcdef", will try again'
+            example: >-
+              [discovery] The cluster-info ConfigMap does not yet contain a JWS signature for token ID "abcdef", will
+              try again
             from: kubeadm 1.23
 
   - id: csr-pending

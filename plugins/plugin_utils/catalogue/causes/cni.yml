@@ -108,7 +108,9 @@ causes:
           - pattern: 'stat /var/lib/calico/nodename: no such file'
             example: 'stat /var/lib/calico/nodename: no such file or directory: check that the calico/node container is running'
           - pattern: 'error getting ClusterInformation: connection is unauthorized'
-            example: 'plugin type="calico" failed (add): error getting ClusterInformation: connection is unauthorized: Unauthorized'
+            example: >-
+              plugin type="calico" failed (add): error getting ClusterInformation: connection is unauthorized:
+              Unauthorized
       calico-peers:
         confidence: likely
         quiet: 60
@@ -151,6 +153,8 @@ causes:
         match:
           - pattern: \bReady +False +.*KubeletNotReady .*(cni plugin not initialized|cni config uninitialized|No CNI configuration file)
             example:
-              - 'Ready   False   Mon, 04 Mar 2024   KubeletNotReady   container runtime network not ready: cni plugin not initialized'
+              - >-
+                Ready   False   Mon, 04 Mar 2024   KubeletNotReady   container runtime network not ready: cni plugin not
+                initialized
               - 'Ready   False   Mon, 04 Mar 2019   KubeletNotReady   runtime network not ready: cni config uninitialized'
             not: 'Container runtime network not ready: NetworkReady=false message:cni plugin not initialized'

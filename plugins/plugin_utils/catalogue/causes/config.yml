@@ -109,7 +109,9 @@ causes:
         from: OpenShift 3.11; kubelet 1.17 to 1.34
         match:
           - pattern: '/var/lib/kubelet/config\.yaml: no such file or directory'
-            example: 'failed to read kubelet config file "/var/lib/kubelet/config.yaml", error: open /var/lib/kubelet/config.yaml: no such file or directory'
+            example: >-
+              failed to read kubelet config file "/var/lib/kubelet/config.yaml", error: open
+              /var/lib/kubelet/config.yaml: no such file or directory
           - pattern: failed to load Kubelet config file,? (path. )?/var/lib/kubelet/config\.yaml(?!.*(decode|unmarshal|yaml:|permission))
             example: failed to load Kubelet config file /var/lib/kubelet/config.yaml, error failed to re
             not: failed to load Kubelet config file /var/lib/kubelet/config.yaml, error failed to decode
@@ -124,7 +126,9 @@ causes:
         summary: "{path} does not exist."
         match:
           - pattern: '(could not read file|unable to load|unable to read|failed to read|could not load).* (?P<path>/\S+): no such file'
-            example: 'unable to load client CA file /etc/kubernetes/pki/ca.crt: open /etc/kubernetes/pki/ca.crt: no such file or directory'
+            example: >-
+              unable to load client CA file /etc/kubernetes/pki/ca.crt: open /etc/kubernetes/pki/ca.crt: no such file or
+              directory
             not:
               - 'unable to read existing bootstrap client config: stat /etc/a/node.kubeconfig: no such file or directory'
               - 'failed to read pod logs: open /var/log/pods/a: no such file or directory'
@@ -139,7 +143,9 @@ causes:
             example: 'C | etcdmain: open /etc/etcd/peer.crt: no such file or directory'
             from: Go, as in kubelet 1.17 and 1.34
           - pattern: '"level":"fatal".*"error":"(open|stat) (?P<path>/\S+): no such file'
-            example: '{"level":"fatal","msg":"discovery failed","error":"open /etc/ssl/etcd/ssl/member-m1.pem: no such file or directory"}'
+            example: >-
+              {"level":"fatal","msg":"discovery failed","error":"open /etc/ssl/etcd/ssl/member-m1.pem: no such file or
+              directory"}
             from: etcd 3.4 to 3.6
           - pattern: '(?P<key>\w+Info\.[\w.]+|\w+Config\.[\w.]+): Invalid value: "(?P<path>/[^"]+)": could not read file'
             example: 'etcdClientInfo.ca: Invalid value: "/etc/origin/master/etcd-ca.crt": could not read file'
@@ -270,9 +276,13 @@ causes:
           move them aside and have the installer issue them again.
         match:
           - pattern: could not convert data from "(?P<path>[^"]+)" into cert/key pair
-            example: 'could not convert data from "/var/lib/kubelet/pki/kubelet-client-current.pem" into cert/key pair: asn1: syntax error'
+            example: >-
+              could not convert data from "/var/lib/kubelet/pki/kubelet-client-current.pem" into cert/key pair: asn1:
+              syntax error
             from: OpenShift 3.6 to 3.11; kubelet 1.17 to 1.34
-          - pattern: '(failed to run Kubelet|command failed|etcdmain|"fatal"|Error:|\bF\d{4} ).*tls: (private key does not match public key|failed to find any PEM data)'
+          - pattern: >-
+              (failed to run Kubelet|command failed|etcdmain|"fatal"|Error:|\bF\d{4} ).*tls: (private key does not match
+              public key|failed to find any PEM data)
             example: 'C | etcdmain: tls: private key does not match public key'
             from: Go, as in kubelet 1.17 and 1.34
           - pattern: (failed to run Kubelet|command failed|unable to load client CA).*data does not contain any valid RSA or ECDSA certificates
@@ -285,10 +295,14 @@ causes:
           for letter, and restart etcd.
         match:
           - pattern: '--initial-cluster (has \S+ but missing from|must include \S+ given) --initial-advertise-peer-urls'
-            example: '--initial-cluster has m1=https://10.1.0.4:2380 but missing from --initial-advertise-peer-urls=https://10.2.0.4:2380'
+            example: >-
+              --initial-cluster has m1=https://10.1.0.4:2380 but missing from
+              --initial-advertise-peer-urls=https://10.2.0.4:2380
             from: etcd 3.3 to 3.6
           - pattern: '--initial-advertise-peer-urls has \S+ but missing from --initial-cluster'
-            example: '--initial-advertise-peer-urls has https://10.2.0.4:2380 but missing from --initial-cluster=m1=https://10.1.0.4:2380'
+            example: >-
+              --initial-advertise-peer-urls has https://10.2.0.4:2380 but missing from
+              --initial-cluster=m1=https://10.1.0.4:2380
             from: etcd 3.3 to 3.6
           - pattern: couldn't find local name "[^"]*" in the initial cluster configuration
             example: couldn't find local name "m4" in the initial cluster configuration
@@ -322,7 +336,9 @@ causes:
             example: 'Error: enable-admission-plugins plugin "PodSecurityPolicy" is unknown'
             from: OpenShift 3.11; kube-apiserver 1.17 and 1.34
           - pattern: error while parsing encryption provider configuration|error (while parsing file|loading encryption).*(resources\[|secret|encryption)
-            example: 'error while parsing encryption provider configuration file "/etc/a.yaml": secret is not of the expected length'
+            example: >-
+              error while parsing encryption provider configuration file "/etc/a.yaml": secret is not of the expected
+              length
             from: OpenShift 3.6 to 3.11; kube-apiserver 1.17
           - pattern: 'loading audit policy file: (failed decoding|loaded illegal policy|unknown group version)'
             example: 'Error: loading audit policy file: failed decoding: yaml: line 3: did not find expected key'
@@ -362,7 +378,9 @@ causes:
             example: 'failed to run Kubelet: cannot reserve "gpu" resource'
             from: OpenShift 3.6 to 3.11; kubelet 1.17 to 1.34
           - pattern: Failed to start ContainerManager.*invalid Node Allocatable configuration
-            example: Failed to start ContainerManager invalid Node Allocatable configuration. Resource "memory" has a reservation of 9Gi
+            example: >-
+              Failed to start ContainerManager invalid Node Allocatable configuration. Resource "memory" has a
+              reservation of 9Gi
             from: OpenShift 3.6 to 3.11; kubelet 1.17 to 1.34
           - pattern: '\b\w+(Config|Info|Arguments)\.[\w.\[\]-]+: (Invalid|Required|Unsupported) value'
             example: 'servingInfo.bindAddress: Invalid value: "8443": must be a host:port'

@@ -140,7 +140,9 @@ causes:
         from: kubeadm 1.17 to 1.34
         match:
           - pattern: failed to dial endpoint https://(?P<address>\S+):2379 with maintenance client
-            example: 'etcd cluster is not healthy: failed to dial endpoint https://10.1.0.6:2379 with maintenance client: context deadline exceeded'
+            example: >-
+              etcd cluster is not healthy: failed to dial endpoint https://10.1.0.6:2379 with maintenance client:
+              context deadline exceeded
             not: 'failed to dial endpoint https://127.0.0.1:2379 with maintenance client: context deadline exceeded'
         unless: ['//127\.0\.0\.1']
       change-refused:
@@ -152,7 +154,9 @@ causes:
           it with etcdctl member remove, and join again.
         from: etcd 3.2 to 3.6
         match:
-          - pattern: 'etcdserver: (unhealthy cluster|re-configuration failed due to not enough started members|Peer URLs already exists|too many learner members)'
+          - pattern: >-
+              etcdserver: (unhealthy cluster|re-configuration failed due to not enough started members|Peer URLs already
+              exists|too many learner members)
             example:
               - 'Error: etcdserver: re-configuration failed due to not enough started members'
               - 'error creating local etcd static pod manifest file: etcdserver: unhealthy cluster'
@@ -181,7 +185,9 @@ causes:
         match:
           - pattern: 'failed to publish local member to cluster through raft|etcdserver: publish error: etcdserver: request timed out'
             example:
-              - '{"level":"warn","msg":"failed to publish local member to cluster through raft","error":"etcdserver: request timed out"}'
+              - >-
+                {"level":"warn","msg":"failed to publish local member to cluster through raft","error":"etcdserver:
+                request timed out"}
               - 'E | etcdserver: publish error: etcdserver: request timed out'
           - pattern: 'etcdserver: no leader|etcd member \S+ has no leader'
             example: 'rpc error: code = Unavailable desc = etcdserver: no leader'
@@ -203,8 +209,12 @@ causes:
         match:
           - pattern: recovering backend from snapshot error|failed to recover v3 backend from snapshot
             example:
-              - "C | etcdserver: recovering backend from snapshot error: database snapshot file path error: snap: snapshot file doesn't exist"
-              - '{"level":"panic","msg":"failed to recover v3 backend from snapshot","error":"failed to find database snapshot file"}'
+              - >-
+                C | etcdserver: recovering backend from snapshot error: database snapshot file path error: snap:
+                snapshot file doesn't exist
+              - >-
+                {"level":"panic","msg":"failed to recover v3 backend from snapshot","error":"failed to find database
+                snapshot file"}
           - pattern: database file \(\S+\) of the backend is missing
             example: database file (/var/lib/etcd/member/snap/db) of the backend is missing
       log:
@@ -280,7 +290,9 @@ causes:
         from: etcd 3.2 to 3.6
         match:
           - pattern: failed to send out heartbeat on time
-            example: '{"level":"warn","msg":"leader failed to send out heartbeat on time; took too long, leader is overloaded likely from slow disk"}'
+            example: >-
+              {"level":"warn","msg":"leader failed to send out heartbeat on time; took too long, leader is overloaded
+              likely from slow disk"}
 
   - id: disk-pressure
     details:

@@ -39,7 +39,9 @@ causes:
     remedy: >-
       Use systemd for both: cgroupDriver in {kubelet_config|the kubelet's config}, and the runtime's own setting
       (containerd: SystemdCgroup = true; Docker: native.cgroupdriver; CRI-O: cgroup_manager). Restart both.
-    decide: docker info | grep -i cgroup; containerd config dump | grep SystemdCgroup; journalctl -u {unit} | grep -i 'cgroup.\?driver'
+    decide: >-
+      docker info | grep -i cgroup; containerd config dump | grep SystemdCgroup; journalctl -u {unit} | grep -i
+      'cgroup.\?driver'
     priority: 19
     lasting: true
     details:
@@ -141,11 +143,15 @@ causes:
         from: systemd 219 and 252
         match:
           - pattern: Failed to start ContainerManager.*(Cannot set property|Delegation not available)
-            example: 'Failed to start ContainerManager failed to initialize top level QOS containers: Cannot set property TasksAccounting'
+            example: >-
+              Failed to start ContainerManager failed to initialize top level QOS containers: Cannot set property
+              TasksAccounting
       manager:
         match:
           - pattern: Failed to start ContainerManager.*(cgroup|\.slice|QOS containers)
-            example: "Failed to start ContainerManager failed to initialize top level QOS containers: root container [kubepods] doesn't exist"
+            example: >-
+              Failed to start ContainerManager failed to initialize top level QOS containers: root container [kubepods]
+              doesn't exist
             from: OpenShift 3.9 and 3.11; kubelet 1.17 to 1.34
           - pattern: failed to run Kubelet.*(cgroup-root \S+ doesn't exist|failed to get mounted cgroup|mountpoint for)
             example: 'failed to run Kubelet: failed to get mounted cgroup subsystems: no mounts'
@@ -194,7 +200,9 @@ causes:
         from: OpenShift 3.6 to 3.11; kubelet 1.17 to 1.34
         match:
           - pattern: 'invalid kernel flag: (?P<setting>[\w/]+), expected value: (?P<value>\d+)'
-            example: 'Failed to start ContainerManager invalid kernel flag: vm/overcommit_memory, expected value: 1, actual value: 0'
+            example: >-
+              Failed to start ContainerManager invalid kernel flag: vm/overcommit_memory, expected value: 1, actual
+              value: 0
       container:
         fatal: true
         summary: The kubelet cannot use {path}. The host is probably a container, such as LXC.
@@ -414,7 +422,9 @@ causes:
         from: kubelet 1.17 to 1.34
         match:
           - pattern: delete the (CPU|memory) manager checkpoint file "(?P<path>[^"]+)"
-            example: 'could not restore state from checkpoint: policy differs, please drain this node and delete the CPU manager checkpoint file "/var/lib/kubelet/cpu_manager_state"'
+            example: >-
+              could not restore state from checkpoint: policy differs, please drain this node and delete the CPU manager
+              checkpoint file "/var/lib/kubelet/cpu_manager_state"
           - pattern: 'start (cpu|memory) manager error: could not restore state from checkpoint'
             example: 'start cpu manager error: could not restore state from checkpoint: checkpoint is corrupted'
 

@@ -19,8 +19,12 @@ causes:
           - pattern: manifest for (?P<image>\S+) not found
             example: manifest for r.test/etcd:3.9 not found
             from: Docker 1.13 and 20.10
-          - pattern: 'image "?(?P<image>[\w.-]+[/:][\w./:@-]*\w).*(manifest unknown|pull access denied|unauthorized: |: not found|40[13] (Unauthorized|Forbidden))'
-            example: 'failed to pull and unpack image "r.test/etcd:3.9": failed to resolve reference "r.test/etcd:3.9": r.test/etcd:3.9: not found'
+          - pattern: >-
+              image "?(?P<image>[\w.-]+[/:][\w./:@-]*\w).*(manifest unknown|pull access denied|unauthorized: |: not
+              found|40[13] (Unauthorized|Forbidden))
+            example: >-
+              failed to pull and unpack image "r.test/etcd:3.9": failed to resolve reference "r.test/etcd:3.9":
+              r.test/etcd:3.9: not found
             not: '[WARNING ImagePull]: failed to pull image r.test/etcd:3.9: manifest unknown'
             from: Docker 20.10; containerd 1.4 to 2.1
           - pattern: (ErrImagePull|pull).*(manifest unknown|pull access denied|authentication required|Tag \S+ not found)
@@ -44,7 +48,9 @@ causes:
         from: Go, as in kubelet 1.17 and 1.34
         match:
           - pattern: 'image "?(?P<image>[\w.-]+[/:][\w./:@-]*\w).*https://(?P<registry>[\w.:-]+)/v[12]/.*x509: '
-            example: 'failed to pull image "r.test/pause:3.9": Head "https://r.test/v2/pause/manifests/3.9": x509: certificate signed by unknown authority'
+            example: >-
+              failed to pull image "r.test/pause:3.9": Head "https://r.test/v2/pause/manifests/3.9": x509: certificate
+              signed by unknown authority
           - pattern: '(from daemon|pinging|pull).*https://(?P<registry>[\w.:-]+)/v[12]/.*x509: '
             example: 'Error response from daemon: Get https://r.test:5000/v2/: x509: certificate signed by unknown authority'
         unless: [WARNING ImagePull]
@@ -66,7 +72,9 @@ causes:
             example: 'Error response from daemon: toomanyrequests: You have reached your pull rate limit.'
             from: Docker Hub, unverified
           - pattern: (pull|/v2/).*429 Too Many Requests
-            example: 'failed to pull and unpack image "r.test/a:1": unexpected status code https://r.test/v2/a/manifests/1: 429 Too Many Requests'
+            example: >-
+              failed to pull and unpack image "r.test/a:1": unexpected status code https://r.test/v2/a/manifests/1: 429
+              Too Many Requests
             from: containerd 1.4 and 1.7
         unless: [WARNING ImagePull]
       architecture:
@@ -95,11 +103,15 @@ causes:
           Check the host's DNS and route with curl https://{registry:text}/v2/. Behind a proxy, the runtime's own unit needs
           HTTPS_PROXY: the shell's does not count. With no way there, use a mirror or load the images by hand.
         match:
-          - pattern: image "?(?P<image>[\w.-]+[/:][\w./:@-]*\w).*https://(?P<registry>[\w.:-]+)/v[12]/.*(dial tcp|timeout|deadline exceeded|connection reset|EOF)
+          - pattern: >-
+              image "?(?P<image>[\w.-]+[/:][\w./:@-]*\w).*https://(?P<registry>[\w.:-]+)/v[12]/.*(dial
+              tcp|timeout|deadline exceeded|connection reset|EOF)
             example: 'failed to pull image r.test/etcd:3.9: output: Get https://r.test/v2/: dial tcp 203.0.113.7:443: i/o timeout'
             from: Go, as in kubelet 1.17 and 1.34
           - pattern: (from daemon|pinging|/images/create).*https://(?P<registry>[\w.:-]+)/v[12]/.*(dial tcp|timeout|deadline exceeded|connection reset|EOF)
-            example: 'Handler for POST /v1.41/images/create returned error: Get "https://r.test/v2/": net/http: TLS handshake timeout'
+            example: >-
+              Handler for POST /v1.41/images/create returned error: Get "https://r.test/v2/": net/http: TLS handshake
+              timeout
             from: Docker 1.13 and 20.10
         unless: [WARNING ImagePull]
       failed:

@@ -45,7 +45,9 @@ causes:
             example: node 'a' cannot read 'b', only its own Node object
             from: kube-apiserver 1.34
           - pattern: '"(?P<taken>[\w.-]+)" is forbidden: User "system:node:(?P<holder>[\w.-]+)".*can only access'
-            example: 'leases "b" is forbidden: User "system:node:a" cannot get resource "leases": can only access node lease with the same name'
+            example: >-
+              leases "b" is forbidden: User "system:node:a" cannot get resource "leases": can only access node lease
+              with the same name
             from: kube-apiserver 1.17 and 1.34
           - pattern: node "(?P<holder>[\w.-]+)" can only (create|update|delete) pods? .*with spec.nodeName set to itself
             example: node "a" can only create pods with spec.nodeName set to itself

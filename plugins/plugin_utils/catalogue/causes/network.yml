@@ -187,8 +187,13 @@ causes:
           Check that {address|that} is the address at which this host reaches the control plane, that the API runs
           there, and that its firewall and any security group let the port through.
         match:
-          - pattern: https://(?P<address>[^/\s]+)/api/v1/namespaces/kube-public/configmaps/cluster-info.*(refused|timeout(?!=)|no route|unreachable|deadline|request canceled|EOF)
-            example: 'Failed to request cluster-info: Get "https://10.1.0.4:6443/api/v1/namespaces/kube-public/configmaps/cluster-info?timeout=10s": dial tcp 10.1.0.4:6443: connect: no route to host'
+          - pattern: >-
+              https://(?P<address>[^/\s]+)/api/v1/namespaces/kube-public/configmaps/cluster-info.*(refused|timeout(?!=)|no
+              route|unreachable|deadline|request canceled|EOF)
+            example: >-
+              Failed to request cluster-info: Get
+              "https://10.1.0.4:6443/api/v1/namespaces/kube-public/configmaps/cluster-info?timeout=10s": dial tcp
+              10.1.0.4:6443: connect: no route to host
             from: kubeadm 1.17 and 1.23
           - pattern: /configmaps/cluster-info.*(refused|timeout(?!=)|no route|unreachable|deadline|request canceled|EOF)
             example: 'kube-public/configmaps/cluster-info?timeout=10s": context deadline exceeded'

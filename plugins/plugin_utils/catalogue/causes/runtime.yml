@@ -78,7 +78,9 @@ causes:
         from: Docker 1.13 and 20.10
         match:
           - pattern: Error initializing network controller
-            example: 'failed to start daemon: Error initializing network controller: list bridge addresses failed: no available network'
+            example: >-
+              failed to start daemon: Error initializing network controller: list bridge addresses failed: no available
+              network
       docker-socket:
         priority: 14
         fatal: true
@@ -87,7 +89,9 @@ causes:
         from: Docker 1.13 and 20.10
         match:
           - pattern: no sockets found via socket activation
-            example: 'failed to load listeners: no sockets found via socket activation: make sure the service was started by systemd'
+            example: >-
+              failed to load listeners: no sockets found via socket activation: make sure the service was started by
+              systemd
       containerd-config:
         priority: 14
         fatal: true
@@ -114,7 +118,9 @@ causes:
         from: containerd 1.4 to 2.1
         match:
           - pattern: failed to load plugin.*(invalid plugin config|invalid cri image config|failed to create CRI service)
-            example: 'level=warning msg="failed to load plugin io.containerd.grpc.v1.cri" error="invalid plugin config: `mirrors` cannot be set when `config_path` is provided"'
+            example: >-
+              level=warning msg="failed to load plugin io.containerd.grpc.v1.cri" error="invalid plugin config:
+              `mirrors` cannot be set when `config_path` is provided"
             not: level=warning msg="failed to load plugin io.containerd.snapshotter.v1.devmapper" error="devmapper not configured"
       containerd-state:
         priority: 11

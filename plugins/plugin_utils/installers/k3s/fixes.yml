@@ -59,7 +59,7 @@ fixes:
       Set node-ip, and any bind-address or advertise-address, in {config} to an address that ip addr lists. A public or
       floating one belongs in node-external-ip and tls-san.
 
-  - for: node-address/no-route
+  - for: [node-address/no-route, node-address/kubeadm-no-route]
     remedy: Add a default route, even through a dummy interface. {product} needs one to choose the node's address.
 
   - for: [api-unreachable, api-unreachable/refused]
@@ -104,6 +104,9 @@ fixes:
 
   - for: [cgroup-driver, cgroup-driver/differ]
     remedy: Set cgroup-driver={driver|systemd} under kubelet-arg in {config}, or stop using Docker as the runtime.
+
+  - for: cgroup-host-setup/v1
+    remedy: Boot with systemd.unified_cgroup_hierarchy=1, or add fail-cgroupv1=false to kubelet-arg in {config}.
 
   - for: resolv-conf-missing/file
     remedy: Set resolv-conf in {config} to a file that exists, and restart {service}.

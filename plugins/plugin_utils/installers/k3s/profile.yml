@@ -68,7 +68,9 @@ variants:
       - pattern: 'Adding server to load balancer k3s-agent-load-balancer: (?P<server>[\w.:\[\]-]*\w)'
         example: 'level=info msg="Adding server to load balancer k3s-agent-load-balancer: 10.1.0.4:6443"'
       - pattern: load balancer (k3s-agent-load-balancer )?127\.0\.0\.1:6444 -> \[(?P<server>[\w.-]+:6443)
-        example: 'level=info msg="Running load balancer k3s-agent-load-balancer 127.0.0.1:6444 -> [10.1.0.4:6443] [default: 10.1.0.4:6443]"'
+        example: >-
+          level=info msg="Running load balancer k3s-agent-load-balancer 127.0.0.1:6444 -> [10.1.0.4:6443] [default:
+          10.1.0.4:6443]"
       - pattern: Updated load balancer k3s-agent-load-balancer default server(:| address ->) (?P<server>[\w.:\[\]-]*\w)
         example: 'level=info msg="Updated load balancer k3s-agent-load-balancer default server: 10.1.0.4:6443"'
     terms: *agent

@@ -17,7 +17,9 @@ causes:
         from: k3s, unverified
         match:
           - pattern: Node password rejected, duplicate hostname or contents of
-            example: 'level=info msg="Waiting to retrieve agent configuration; server is not ready: Node password rejected, duplicate hostname or contents of ''/etc/rancher/node/password'' may not match"'
+            example: >-
+              level=info msg="Waiting to retrieve agent configuration; server is not ready: Node password rejected,
+              duplicate hostname or contents of '/etc/rancher/node/password' may not match"
       k3s-others-password:
         priority: 30
         cleared_by: []
@@ -56,8 +58,12 @@ causes:
         match:
           - pattern: '/v1-(k3s|rke2)/[\w./-]+: 401 Unauthorized'
             example: 'level=error msg="Failed to retrieve agent config: https://127.0.0.1:6444/v1-k3s/config: 401 Unauthorized"'
-          - pattern: '(failed to retrieve configuration from server|server is not ready|failed to (bootstrap|validate token)|preparing server|starting kubernetes).*: not authorized'
-            example: 'level=info msg="Waiting to retrieve agent configuration; server is not ready: failed to retrieve configuration from server: not authorized"'
+          - pattern: >-
+              (failed to retrieve configuration from server|server is not ready|failed to (bootstrap|validate
+              token)|preparing server|starting kubernetes).*: not authorized
+            example: >-
+              level=info msg="Waiting to retrieve agent configuration; server is not ready: failed to retrieve
+              configuration from server: not authorized"
             not: 'level=info msg="Waiting to retrieve agent configuration; server is not ready: 503 Service Unavailable"'
 
   - id: config-invalid
@@ -69,13 +75,17 @@ causes:
           {config|config.yaml}. A first server takes any plain password.
         match:
           - pattern: failed to normalize (server )?token|token must not be empty|invalid token format
-            example: 'level=fatal msg="starting kubernetes: preparing server: failed to normalize server token; must be in format K10<CA-HASH>::<USERNAME>:<PASSWORD> or <PASSWORD>"'
+            example: >-
+              level=fatal msg="starting kubernetes: preparing server: failed to normalize server token; must be in
+              format K10<CA-HASH>::<USERNAME>:<PASSWORD> or <PASSWORD>"
             from: k3s, unverified
           - pattern: '--token is required|token is required to join a cluster'
             example: level=fatal msg="--token is required"
             from: k3s, unverified
           - pattern: K3S_URL is defined, but K3S_TOKEN
-            example: "[ERROR]  Defaulted k3s exec command to 'agent' because K3S_URL is defined, but K3S_TOKEN or K3S_TOKEN_FILE is not defined."
+            example: >-
+              [ERROR]  Defaulted k3s exec command to 'agent' because K3S_URL is defined, but K3S_TOKEN or K3S_TOKEN_FILE
+              is not defined.
             from: k3s's install script, unverified
         unless: ['level=(info|warn)|authentication\.go']
       k3s-server-url:
@@ -107,7 +117,9 @@ causes:
         from: RKE2's manual
         match:
           - pattern: critical configuration value mismatch
-            example: 'level=fatal msg="starting kubernetes: preparing server: failed to validate server configuration: critical configuration value mismatch between servers"'
+            example: >-
+              level=fatal msg="starting kubernetes: preparing server: failed to validate server configuration: critical
+              configuration value mismatch between servers"
       k3s-no-etcd:
         summary: The first server does not run etcd, so no other server can join it.
         remedy: "Set cluster-init: true on the first server and restart it. Or join this host as an agent."
@@ -128,7 +140,9 @@ causes:
         from: k3s, unverified
         match:
           - pattern: duplicate node name found, please use a unique name for this node
-            example: 'level=fatal msg="etcd cluster join failed: duplicate node name found, please use a unique name for this node"'
+            example: >-
+              level=fatal msg="etcd cluster join failed: duplicate node name found, please use a unique name for this
+              node"
 
   - id: etcd-unreachable
     details:
@@ -157,7 +171,9 @@ causes:
         from: k3s, unverified
         match:
           - pattern: 'failed to get CA certs: Get "?https://(?!127\.0\.0\.1|\[::1\]|localhost)(?P<server>[^/\s]+)/cacerts'
-            example: 'level=fatal msg="starting kubernetes: preparing server: failed to get CA certs: Get "https://10.1.0.4:9345/cacerts": dial tcp 10.1.0.4:9345: connect: no route to host"'
+            example: >-
+              level=fatal msg="starting kubernetes: preparing server: failed to get CA certs: Get
+              "https://10.1.0.4:9345/cacerts": dial tcp 10.1.0.4:9345: connect: no route to host"
       k3s-behind-balancer:
         summary: >-
           This node cannot reach {server|the server that it is told to join}. 127.0.0.1:6444 is only its own balancer, in
@@ -165,7 +181,9 @@ causes:
         from: k3s, unverified
         match:
           - pattern: 'failed to get CA certs: Get "?https://(127\.0\.0\.1|\[::1\]):6444/cacerts'
-            example: 'level=error msg="failed to get CA certs: Get "https://127.0.0.1:6444/cacerts": read tcp 127.0.0.1:41234->127.0.0.1:6444: read: connection reset by peer"'
+            example: >-
+              level=error msg="failed to get CA certs: Get "https://127.0.0.1:6444/cacerts": read tcp
+              127.0.0.1:41234->127.0.0.1:6444: read: connection reset by peer"
       k3s-tunnel:
         confidence: likely
         cleared_by: [k3s-tunnel-open]
@@ -175,16 +193,24 @@ causes:
           advertise-address or node-external-ip on the server.
         from: k3s, unverified
         match:
-          - pattern: '(Failed to connect to proxy|Remotedialer proxy error).*dial tcp (?!127\.0\.0\.1)(?P<server>\S+:\d+): (connect: )?(no route|i/o timeout|connection timed out)'
-            example: 'level=error msg="Failed to connect to proxy. Empty dialer response" error="dial tcp 10.0.2.15:6443: i/o timeout"'
+          - pattern: >-
+              (Failed to connect to proxy|Remotedialer proxy error).*dial tcp (?!127\.0\.0\.1)(?P<server>\S+:\d+):
+              (connect: )?(no route|i/o timeout|connection timed out)
+            example: >-
+              level=error msg="Failed to connect to proxy. Empty dialer response" error="dial tcp 10.0.2.15:6443: i/o
+              timeout"
             not: 'level=error msg="Failed to connect to proxy" error="dial tcp 10.1.0.4:6443: connect: connection refused"'
 
 marks:
   - id: k3s-server-answered
     from: k3s, unverified
     match:
-      - pattern: 'Cluster CA certificate is (not )?trusted by the host CA bundle|Waiting to retrieve agent configuration; server is not ready: (Node password|failed to retrieve conf)'
-        example: level=warning msg="Cluster CA certificate is not trusted by the host CA bundle, but the token does not include a CA hash."
+      - pattern: >-
+          Cluster CA certificate is (not )?trusted by the host CA bundle|Waiting to retrieve agent configuration; server
+          is not ready: (Node password|failed to retrieve conf)
+        example: >-
+          level=warning msg="Cluster CA certificate is not trusted by the host CA bundle, but the token does not include
+          a CA hash."
 
   - id: k3s-configured
     from: k3s, unverified

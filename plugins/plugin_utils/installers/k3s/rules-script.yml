@@ -55,7 +55,9 @@ causes:
         from: RKE2's manual
         match:
           - pattern: 'failed to (open|locate) iptables: exec: "iptables": executable file not found'
-            example: 'plugin type="portmap" failed (add): failed to open iptables: exec: "iptables": executable file not found in $PATH'
+            example: >-
+              plugin type="portmap" failed (add): failed to open iptables: exec: "iptables": executable file not found
+              in $PATH
 
   - id: selinux
     details:

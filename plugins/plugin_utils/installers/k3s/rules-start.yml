@@ -14,7 +14,9 @@ causes:
           - pattern: failed to find memory cgroup
             example:
               - level=fatal msg="failed to find memory cgroup (v2)"
-              - '[INFO]  Failed to find memory cgroup, you may need to add "cgroup_memory=1 cgroup_enable=memory" to your linux cmdline'
+              - >-
+                [INFO]  Failed to find memory cgroup, you may need to add "cgroup_memory=1 cgroup_enable=memory" to your
+                linux cmdline
       k3s-controller:
         summary: The service is not given the {missing} cgroup controller.
         remedy: >-
@@ -24,7 +26,9 @@ causes:
         match:
           - pattern: failed to find (?P<missing>cpuset|cpu|pids) cgroup
             example: level=fatal msg="failed to find cpuset cgroup (v2)"
-            not: level=warning msg="Failed to find cpuset cgroup, you may need to add "cgroup_enable=cpuset" to your linux cmdline"
+            not: >-
+              level=warning msg="Failed to find cpuset cgroup, you may need to add "cgroup_enable=cpuset" to your linux
+              cmdline"
           - pattern: (?P<missing>pids) cgroup (controller|support) not found
             example: level=fatal msg="pids cgroup controller not found"
         unless: ['level=warn|WARN\[']
@@ -49,7 +53,9 @@ causes:
         from: k3s, unverified
         match:
           - pattern: snapshotter cannot be enabled for .*no such device
-            example: 'level=info msg="Waiting to retrieve agent configuration; server is not ready: "overlayfs" snapshotter cannot be enabled for "/var/lib/rancher/k3s/agent/containerd": failed to mount overlay: no such device"'
+            example: >-
+              level=info msg="Waiting to retrieve agent configuration; server is not ready: "overlayfs" snapshotter
+              cannot be enabled for "/var/lib/rancher/k3s/agent/containerd": failed to mount overlay: no such device"
 
   - id: runtime-down
     details:
@@ -64,7 +70,9 @@ causes:
         from: k3s, unverified
         match:
           - pattern: 'snapshotter cannot be enabled for '
-            example: 'level=info msg="Waiting to retrieve agent configuration; server is not ready: "overlayfs" snapshotter cannot be enabled for "/var/lib/rancher/k3s/agent/containerd": failed to mount overlay: invalid argument"'
+            example: >-
+              level=info msg="Waiting to retrieve agent configuration; server is not ready: "overlayfs" snapshotter
+              cannot be enabled for "/var/lib/rancher/k3s/agent/containerd": failed to mount overlay: invalid argument"
       k3s-exited:
         fatal: true
         confidence: likely
@@ -87,7 +95,9 @@ causes:
         from: RKE2 1.36
         match:
           - pattern: 'Waiting for (containerd startup|cri connection): .*\.sock'
-            example: 'level=info msg="Waiting for cri connection: rpc error: dial unix /run/k3s/containerd/containerd.sock: connect: no such file or directory"'
+            example: >-
+              level=info msg="Waiting for cri connection: rpc error: dial unix /run/k3s/containerd/containerd.sock:
+              connect: no such file or directory"
 
   - id: leftover-state
     fatal: true
@@ -102,7 +112,9 @@ causes:
         from: k3s, unverified
         match:
           - pattern: bootstrap data already found and encrypted with different token
-            example: 'level=fatal msg="starting kubernetes: preparing server: bootstrap data already found and encrypted with different token"'
+            example: >-
+              level=fatal msg="starting kubernetes: preparing server: bootstrap data already found and encrypted with
+              different token"
           - pattern: '(starting kubernetes|preparing server|reconcile with local datastore).*cipher: message authentication failed'
             example: 'level=fatal msg="starting kubernetes: preparing server: cipher: message authentication failed"'
       k3s-newer-files:
@@ -113,7 +125,9 @@ causes:
         from: k3s, unverified
         match:
           - pattern: newer than datastore and could cause a cluster outage
-            example: level=fatal msg="/var/lib/rancher/k3s/server/cred/passwd newer than datastore and could cause a cluster outage."
+            example: >-
+              level=fatal msg="/var/lib/rancher/k3s/server/cred/passwd newer than datastore and could cause a cluster
+              outage."
 
   - id: etcd-membership
     details:
@@ -128,7 +142,9 @@ causes:
         from: k3s, unverified
         match:
           - pattern: this server is (a )?not a member of the etcd cluster
-            example: 'level=info msg="Failed to test data store connection: this server is a not a member of the etcd cluster. Found [s1-0a1b=https://10.1.0.4:2380], expect: s1-0a1b=https://10.1.0.9:2380"'
+            example: >-
+              level=info msg="Failed to test data store connection: this server is a not a member of the etcd cluster.
+              Found [s1-0a1b=https://10.1.0.4:2380], expect: s1-0a1b=https://10.1.0.9:2380"
       k3s-removed:
         confidence: likely
         summary: This server was removed from etcd.
@@ -149,7 +165,9 @@ causes:
         from: k3s, unverified
         match:
           - pattern: (creating storage endpoint|building kine|failed to create driver for).*(connection refused|i/o timeout|no route to host|timed out)
-            example: 'level=fatal msg="starting kubernetes: preparing server: creating storage endpoint: building kine: dial tcp 10.1.0.7:3306: connect: connection refused"'
+            example: >-
+              level=fatal msg="starting kubernetes: preparing server: creating storage endpoint: building kine: dial tcp
+              10.1.0.7:3306: connect: connection refused"
       k3s-waiting:
         priority: 48
         confidence: possible
@@ -161,7 +179,9 @@ causes:
             example: 'level=info msg="Failed to test data store connection: context deadline exceeded"'
             from: k3s, unverified
           - pattern: '-k3s\d+/retry_interceptor\.go.*127\.0\.0\.1:2379.*(connection refused|deadline exceeded)'
-            example: '{"level":"warn","logger":"etcd-client","caller":"v3@v3.5.13-k3s1/retry_interceptor.go:62","target":"etcd-endpoints://0xc0/127.0.0.1:2379","error":"dial tcp 127.0.0.1:2379: connect: connection refused"}'
+            example: >-
+              {"level":"warn","logger":"etcd-client","caller":"v3@v3.5.13-k3s1/retry_interceptor.go:62","target":"etcd-endpoints://0xc0/127.0.0.1:2379","error":"dial
+              tcp 127.0.0.1:2379: connect: connection refused"}
             from: k3s's etcd client, unverified
 
   - id: etcd-corrupt
@@ -175,7 +195,9 @@ causes:
         from: SQLite, unverified
         match:
           - pattern: (kine|storage endpoint|starting kubernetes|error while \w+ on /|rpc error|k3s).*database disk image is malformed
-            example: 'level=fatal msg="starting kubernetes: preparing server: creating storage endpoint: database disk image is malformed"'
+            example: >-
+              level=fatal msg="starting kubernetes: preparing server: creating storage endpoint: database disk image is
+              malformed"
 
   - id: etcd-slow
     details:
@@ -200,7 +222,9 @@ causes:
         from: k3s, unverified
         match:
           - pattern: failed to find interface with specified node ip
-            example: 'level=fatal msg="Failed to start networking: unable to initialize network policy controller: error getting node subnet: failed to find interface with specified node ip"'
+            example: >-
+              level=fatal msg="Failed to start networking: unable to initialize network policy controller: error getting
+              node subnet: failed to find interface with specified node ip"
           - pattern: "(unable to (find|get ip from) interface|can't find ip for interface|flannel exited: failed to find the interface)"
             example: 'level=fatal msg="unable to find interface eth1: route ip+net: no such network interface"'
         unless: ['level=(warn|debug)']
@@ -215,7 +239,9 @@ causes:
         from: flannel 0.27
         match:
           - pattern: flannel exited.*specified in the flannel net config doesn't contain
-            example: 'level=fatal msg="flannel exited: failed to acquire lease: subnet "10.52.0.0/16" specified in the flannel net config doesn''t contain "10.42.0.0/24" PodCIDR"'
+            example: >-
+              level=fatal msg="flannel exited: failed to acquire lease: subnet "10.52.0.0/16" specified in the flannel
+              net config doesn't contain "10.42.0.0/24" PodCIDR"
 
   - id: unknown-flag
     details:
@@ -236,8 +262,12 @@ causes:
           characters in a PostgreSQL password have to be URL-encoded.
         from: k3s, unverified
         match:
-          - pattern: (creating storage endpoint|building kine|failed to create driver for).*(Access denied for user|password authentication failed|no pg_hba\.conf entry|SSL is not enabled|Unknown database|not allowed to connect)
-            example: 'level=fatal msg="starting kubernetes: preparing server: creating storage endpoint: building kine: Error 1045: Access denied for user ''k3s''@''10.1.0.4''"'
+          - pattern: >-
+              (creating storage endpoint|building kine|failed to create driver for).*(Access denied for user|password
+              authentication failed|no pg_hba\.conf entry|SSL is not enabled|Unknown database|not allowed to connect)
+            example: >-
+              level=fatal msg="starting kubernetes: preparing server: creating storage endpoint: building kine: Error
+              1045: Access denied for user 'k3s'@'10.1.0.4'"
       k3s-reset-flag:
         summary: The server is still started with --cluster-reset, and has already been reset.
         remedy: >-
@@ -246,7 +276,9 @@ causes:
         from: k3s, unverified
         match:
           - pattern: please remove the cluster-reset flag and start
-            example: 'level=fatal msg="starting kubernetes: preparing server: Managed etcd cluster membership was previously reset, please remove the cluster-reset flag and start k3s normally."'
+            example: >-
+              level=fatal msg="starting kubernetes: preparing server: Managed etcd cluster membership was previously
+              reset, please remove the cluster-reset flag and start k3s normally."
       k3s-value:
         summary: The service refuses one of its settings.
         remedy: >-
@@ -255,7 +287,9 @@ causes:
         from: k3s, unverified
         match:
           - pattern: must share the same IP version|\binvalid (cluster-cidr|service-cidr|cluster-dns|node-ip|node-external-ip)\b|\binvalid flag use;
-            example: 'level=fatal msg="cluster-cidr: [10.42.0.0/16] and node-ip: [fd00::4], must share the same IP version (IPv4, IPv6 or dual-stack)"'
+            example: >-
+              level=fatal msg="cluster-cidr: [10.42.0.0/16] and node-ip: [fd00::4], must share the same IP version
+              (IPv4, IPv6 or dual-stack)"
           - pattern: '(level=fatal msg="|FATA\[\d+\] )(Error: )?yaml: (line \d+|unmarshal errors)'
             example: 'level=fatal msg="yaml: line 4: could not find expected '':''"'
           - pattern: Incorrect Usage[:.] invalid (boolean )?value
@@ -267,10 +301,14 @@ causes:
         remedy: Correct {registries|registries.yaml}, and restart {service|the service}.
         match:
           - pattern: 'failed to load private registry configuration from '
-            example: 'level=fatal msg="failed to load private registry configuration from /etc/rancher/rke2/registries.yaml: yaml: line 3: did not find expected key"'
+            example: >-
+              level=fatal msg="failed to load private registry configuration from /etc/rancher/rke2/registries.yaml:
+              yaml: line 3: did not find expected key"
             from: RKE2 1.21 and 1.36
           - pattern: 'server is not ready: .*yaml: (line \d+|unmarshal errors)'
-            example: 'level=info msg="Waiting to retrieve agent configuration; server is not ready: yaml: line 3: did not find expected key"'
+            example: >-
+              level=info msg="Waiting to retrieve agent configuration; server is not ready: yaml: line 3: did not find
+              expected key"
             from: k3s, unverified
       k3s-cloud-setup:
         summary: The unit refuses to start while NetworkManager's nm-cloud-setup is enabled, which breaks the pods' routes.
@@ -278,8 +316,12 @@ causes:
         from: RKE2 1.21
         match:
           - pattern: is-enabled --quiet nm-cloud-setup\.service.* \(code=exited, status=1
-            example: 'Process: 42 ExecStartPre=/bin/sh -xc ! /usr/bin/systemctl is-enabled --quiet nm-cloud-setup.service (code=exited, status=1/FAILURE)'
-            not: 'Process: 42 ExecStartPre=/bin/sh -xc ! /usr/bin/systemctl is-enabled --quiet nm-cloud-setup.service (code=exited, status=0/SUCCESS)'
+            example: >-
+              Process: 42 ExecStartPre=/bin/sh -xc ! /usr/bin/systemctl is-enabled --quiet nm-cloud-setup.service
+              (code=exited, status=1/FAILURE)
+            not: >-
+              Process: 42 ExecStartPre=/bin/sh -xc ! /usr/bin/systemctl is-enabled --quiet nm-cloud-setup.service
+              (code=exited, status=0/SUCCESS)
 
   - id: not-root
     details:
@@ -298,7 +340,9 @@ causes:
         from: kubectl 1.17 and 1.34
         match:
           - pattern: 'open (?P<path>/etc/rancher/\w+/(k3s|rke2)\.yaml): permission denied'
-            example: 'error: error loading config file "/etc/rancher/k3s/k3s.yaml": open /etc/rancher/k3s/k3s.yaml: permission denied'
+            example: >-
+              error: error loading config file "/etc/rancher/k3s/k3s.yaml": open /etc/rancher/k3s/k3s.yaml: permission
+              denied
 
 symptoms:
   - id: unit-failed
@@ -325,7 +369,9 @@ symptoms:
     quiet: 60
     match:
       - pattern: Waiting to retrieve (agent|kube-proxy) configuration; server is not ready|Failed to retrieve (agent|node) config
-        example: 'level=info msg="Waiting to retrieve kube-proxy configuration; server is not ready: https://127.0.0.1:9345/v1-rke2/readyz: 500 Internal Server Error"'
+        example: >-
+          level=info msg="Waiting to retrieve kube-proxy configuration; server is not ready:
+          https://127.0.0.1:9345/v1-rke2/readyz: 500 Internal Server Error"
         from: k3s, unverified
       - pattern: Waiting for (API server|etcd server) to become available|Waiting for containerd startup|Waiting for (control-plane|master) node \S+ startup
         example: level=info msg="Waiting for API server to become available"
@@ -345,7 +391,9 @@ noise:
       - pattern: Failed to load kernel module \S+ with modprobe|Failed to get unit file state for nm-cloud-setup
         example: level=warning msg="Failed to load kernel module nft-expr-counter with modprobe"
       - pattern: Cluster CA certificate is not trusted by the host CA bundle
-        example: level=warning msg="Cluster CA certificate is not trusted by the host CA bundle, but the token does not include a CA hash."
+        example: >-
+          level=warning msg="Cluster CA certificate is not trusted by the host CA bundle, but the token does not include
+          a CA hash."
       - pattern: Sending (HTTP(/[\d.]+)? )?50[23] response to \S+ (runtime core not ready|starting|apiserver not ready)
         example: 'level=error msg="Sending HTTP 503 response to 127.0.0.1:41234: runtime core not ready"'
 

@@ -86,7 +86,7 @@ fixes:
   - for: port-in-use/checked
     remedy: >-
       See who holds it with ss -lntup 'sport = :{port}'. If it is the kubelet, etcd or a kube- program from an earlier try
-      that you do not want, run kubeadm reset. If it is MicroK8s, k3s or another service, stop that.
+      that you do not want, run kubeadm reset. If it is another Kubernetes, such as MicroK8s, stop that.
 
   - for: node-address/not-local
     remedy: >-
@@ -141,3 +141,8 @@ fixes:
       If {address} is a host that was reset or removed, it is still a member. In a working host's etcd pod (kubectl -n
       kube-system exec), with the certificates in /etc/kubernetes/pki/etcd, run etcdctl member list, and etcdctl member
       remove with its id. Then join again. If it should run, start it and open ports 2379 and 2380.
+
+  - for: node-address/shared
+    remedy: >-
+      Give each host an address of its own, as --apiserver-advertise-address and the kubelet's --node-ip,
+      or move the default route to the network that the hosts share.

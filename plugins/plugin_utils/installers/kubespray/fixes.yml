@@ -285,3 +285,8 @@ fixes:
     remedy: >-
       The task hides its result. Run the playbook again with -e unsafe_show_logs=true to see it. The output may then hold
       secrets.
+
+  - for: node-address/shared
+    remedy: >-
+      Set ip for each host in the inventory,
+      or move the default route to the network that the hosts share.

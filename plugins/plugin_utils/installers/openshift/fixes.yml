@@ -156,3 +156,8 @@ fixes:
     remedy: >-
       On {host:text|the master}, explain the output of master-logs api api and master-logs etcd etcd, together with
       journalctl -u {unit} -n 5000 --no-pager. Before 3.10 the API's log is journalctl -u '*-master*'.
+
+  - for: node-address/shared
+    remedy: >-
+      Give each host an address of its own, as nodeIP (openshift_ip before 3.10),
+      or move the default route to the network that the hosts share.

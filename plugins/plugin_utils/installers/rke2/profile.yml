@@ -58,7 +58,9 @@ variants:
       - pattern: 'Adding server to load balancer rke2-agent-load-balancer: (?P<server>[\w.:\[\]-]*\w)'
         example: 'level=info msg="Adding server to load balancer rke2-agent-load-balancer: 10.1.0.4:9345"'
       - pattern: load balancer (rke2-agent-load-balancer )?127\.0\.0\.1:6444 -> \[(?P<server>[\w.-]+:9345)
-        example: 'level=info msg="Running load balancer rke2-agent-load-balancer 127.0.0.1:6444 -> [10.1.0.4:9345] [default: 10.1.0.4:9345]"'
+        example: >-
+          level=info msg="Running load balancer rke2-agent-load-balancer 127.0.0.1:6444 -> [10.1.0.4:9345] [default:
+          10.1.0.4:9345]"
       - pattern: Updated load balancer rke2-agent-load-balancer default server(:| address ->) (?P<server>[\w.:\[\]-]*\w)
         example: 'level=info msg="Updated load balancer rke2-agent-load-balancer default server: 10.1.0.4:9345"'
     terms: {unit: rke2-agent, service: rke2-agent, environment: /etc/default/rke2-agent}

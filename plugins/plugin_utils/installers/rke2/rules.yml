@@ -37,7 +37,9 @@ causes:
         match:
           - pattern: invalid values? provided for --(cni|profile) flag
             example: level=fatal msg="invalid value provided for --profile flag"
-          - pattern: must be true when using --profile=|--cloud-provider-config requires --cloud-provider-name|can't set node-external-ip while using cloud provider
+          - pattern: >-
+              must be true when using --profile=|--cloud-provider-config requires --cloud-provider-name|can't set
+              node-external-ip while using cloud provider
             example: level=fatal msg="--protect-kernel-defaults must be true when using --profile=cis"
           - pattern: 'multus must be used alongside another primary cni|may only provide multiple values if multus is the first|Failed to validate --[\w-]+ flag: '
             example: level=fatal msg="multus must be used alongside another primary cni selection"
@@ -58,7 +60,9 @@ causes:
         from: RKE2 1.21 and 1.36
         match:
           - pattern: failed to get runtime image (?P<image>[\w./:@-]*\w)
-            example: 'level=fatal msg="failed to get runtime image index.docker.io/rancher/rke2-runtime:v1.30.4-rke2r1: Get "https://index.docker.io/v2/": i/o timeout"'
+            example: >-
+              level=fatal msg="failed to get runtime image index.docker.io/rancher/rke2-runtime:v1.30.4-rke2r1: Get
+              "https://index.docker.io/v2/": i/o timeout"
 
   - id: leftover-state
     priority: 30
@@ -71,7 +75,9 @@ causes:
         match:
           - pattern: 'Error: (?P<other>rke2-(agent|server)) is running!'
             example: 'sh[42]: Error: rke2-agent is running!'
-            not: 'Process: 42 ExecCondition=/bin/sh -c if systemctl is-active --quiet rke2-agent.service; then echo "Error: rke2-agent is running!"; exit 1; fi'
+            not: >-
+              Process: 42 ExecCondition=/bin/sh -c if systemctl is-active --quiet rke2-agent.service; then echo "Error:
+              rke2-agent is running!"; exit 1; fi
         unless: [echo]
       rke2-other-method:
         summary: RKE2 is already installed here by the other method, RPM or tarball.
@@ -79,7 +85,9 @@ causes:
         from: RKE2 1.36
         match:
           - pattern: Cannot perform \w+ install on host with existing (tarball installation|RKE2 RPMs)
-            example: '[ERROR]  Cannot perform rpm install on host with existing tarball installation - please run rke2-uninstall.sh first'
+            example: >-
+              [ERROR]  Cannot perform rpm install on host with existing tarball installation - please run
+              rke2-uninstall.sh first
 
   - id: not-root
     details:

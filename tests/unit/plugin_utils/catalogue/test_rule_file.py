@@ -72,10 +72,11 @@ def test_the_example_in_the_manual_works(tmp_path):
     assert explain(LOG, options=["--rules", tmp_path])["cause"] == "security-agent"
 
 
-def test_the_catalogue_reads_the_same_without_libyaml(monkeypatch):
+def test_the_catalogue_reads_the_same_without_libyaml(monkeypatch, tmp_path):
     def rules():
         return [vars(rule) for rule in load_catalogue().rules]
 
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     with_libyaml = rules()
     monkeypatch.delattr(yaml, "CSafeLoader")
     assert rules() == with_libyaml
