@@ -224,10 +224,13 @@ causes:
         cleared_by: [pod-started]
         summary: The runtime cannot start pods without {program}, which is not installed.
         remedy: Install the package that has {program}, and restart the runtime.
-        from: Go, as in kubelet 1.17 and 1.34; containerd 1.4 to 2.1
         match:
           - pattern: 'exec: "(?P<program>apparmor_parser|runc|crun|docker-runc|conmon|containerd-shim[\w-]*)": executable file not found'
             example: 'get apparmor_parser version: exec: "apparmor_parser": executable file not found in $PATH'
+            from: Go, as in kubelet 1.17 and 1.34; containerd 1.4 to 2.1
+          - pattern: 'shim error: (?P<program>docker-runc) not installed on system'
+            example: 'shim error: docker-runc not installed on system'
+            from: unverified
         unless: ['level=(info|warn)']
 
   - id: config-invalid
@@ -348,6 +351,15 @@ causes:
               - 'Error: specified --service-cluster-ip-range is too large'
               - service IP family "10.96.0.0/12" must match public address family "fd00::4"
             from: OpenShift 3.6 to 3.11; kube-apiserver 1.17 and 1.34
+      pod-range:
+        summary: The cluster's pod range does not hold the nodes' own ranges.
+        remedy: >-
+          Give the controller manager a --cluster-cidr that is larger than one node's block, and that holds the range of
+          each node that has joined. After a change of range, those nodes have to be deleted and join again.
+        from: OpenShift 3.6 to 3.11; kube-controller-manager 1.17 and 1.34
+        match:
+          - pattern: is out the range of cluster cidr|mask size of cluster CIDR must be less than
+            example: 'error starting controllers: cidr 10.244.0.0/24 is out the range of cluster cidr 10.32.0.0/16'
       value:
         match:
           - pattern: unable to read node config

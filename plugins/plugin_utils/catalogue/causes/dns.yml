@@ -70,6 +70,16 @@ causes:
         unless:
           - WARNING|\bW\d{4} .*(version\.go|hostname)|could not fetch a Kubernetes version
           - \.svc\b|\.cluster\.local|metadata\.google|repomd|repodata|mirror|\.rpm|Errno 14
+      loop:
+        cleared_by: [pod-ready]
+        summary: CoreDNS forwards to itself, because the resolver file that the kubelet gives it names a local address.
+        remedy: >-
+          Set resolvConf in {kubelet_config|the kubelet's config} to a file with the real nameservers, such as
+          /run/systemd/resolve/resolv.conf. Restart the node, and delete the CoreDNS pods.
+        from: CoreDNS, unverified
+        match:
+          - pattern: 'plugin/loop: (Loop \(.*\) detected|Seen ".*" more than twice|Forwarding loop detected)'
+            example: '[FATAL] plugin/loop: Loop (127.0.0.1:41234 -> :53) detected for zone "."'
       not-own-address:
         confidence: likely
         summary: The node's name does not resolve to one of its own addresses.

@@ -21,6 +21,7 @@ causes:
           is gone for good, remove it with etcdctl member remove.
         quiet: 120
         symptom_of: [node-address]
+        cleared_by: [started, etcd-peer-reached]
         from: Go, as in kubelet 1.17 and 1.34
         match:
           - pattern: 'dial tcp (?P<address>\S+:(2379|2380|4001)): (\w+: )?(no route to host|i/o timeout|network is unreachable)'
@@ -59,6 +60,13 @@ causes:
           - pattern: 'error creating storage factory: context deadline exceeded'
             example: 'Error creating leases: error creating storage factory: context deadline exceeded'
             from: OpenShift 3.6 to 3.11; kube-apiserver 1.17 and 1.34
+      no-members:
+        confidence: likely
+        summary: etcdctl gets no answer from etcd.
+        from: etcd 3.3 to 3.6
+        match:
+          - pattern: 'failed to fetch endpoints from etcd cluster member list: context deadline exceeded'
+            example: 'Error: failed to fetch endpoints from etcd cluster member list: context deadline exceeded'
       health:
         confidence: likely
         from: OpenShift 3.6 to 3.11; kube-apiserver 1.17 and 1.34
@@ -309,6 +317,7 @@ symptoms:
   - id: etcd-timed-out
     why: etcd did not answer a request in time. The reason is in etcd's own log.
     suspects: [etcd-slow, etcd-membership]
+    cleared_by: [started, healthy]
     quiet: 60
     from: etcd 3.2 to 3.6
     match:
@@ -324,6 +333,12 @@ marks:
       - pattern: leaderelection lost
         example: F0304 05:06:07.000000 1 controllermanager.go:279] leaderelection lost
         from: OpenShift 3.6 to 3.11; kube-controller-manager 1.17 and 1.34
+
+  - id: etcd-peer-reached
+    from: etcd 3.2 to 3.6
+    match:
+      - pattern: \bpeer ([0-9a-f]+ )?became active
+        example: '{"level":"info","msg":"peer became active","peer-id":"8e9e05c52164694d"}'
 
   - id: etcd-join-failed
     from: kubeadm 1.17 to 1.34

@@ -216,6 +216,19 @@ causes:
           - pattern: 'Failed to start ContainerManager.*open (?P<path>/proc/sys/\S+): (read-only file system|permission denied)'
             example: 'Failed to start ContainerManager open /proc/sys/kernel/panic: read-only file system'
             from: OpenShift 3.6 to 3.11; kubelet 1.17 to 1.34
+      connection-table:
+        fatal: true
+        summary: kube-proxy may not set the size of the kernel's table of connections. The host is probably a container.
+        remedy: Set kube-proxy's conntrack.maxPerCore to 0, and size that table on the outer host.
+        from: Go, as in kubelet 1.17 and 1.34
+        match:
+          - pattern: >-
+              (\bF\d{4} |command failed|Error running ProxyServer).*(nf_conntrack_max|nf_conntrack/parameters/hashsize):
+              (permission denied|operation not supported|read-only)
+            example: 'F0304 05:06:07.000000 1 server.go:495] open /proc/sys/net/netfilter/nf_conntrack_max: permission denied'
+            not: >-
+              E0304 05:06:07.000000 1 a.go:1] Failed to set sysctl: open /proc/sys/net/netfilter/nf_conntrack_max:
+              permission denied
       module:
         fatal: true
         summary: The running kernel has no module {module}.
@@ -372,6 +385,14 @@ causes:
             example: SELinux is preventing /usr/bin/etcd from write access on the directory member
             from: setroubleshoot, unverified
         unless: [permissive=1]
+      old-policy:
+        cleared_by: [pod-started]
+        summary: The SELinux policy is older than the runtime needs, so no container can start.
+        remedy: Update container-selinux, and restart the runtime.
+        from: runc 1.1
+        match:
+          - pattern: 'write /proc/self/attr/keycreate: (permission denied|invalid argument)'
+            example: 'container init caused "write /proc/self/attr/keycreate: permission denied"'
       unit-program:
         confidence: possible
         fatal: true
@@ -401,6 +422,16 @@ causes:
         match:
           - pattern: etcd on unsupported platform without ETCD_UNSUPPORTED_ARCH
             example: etcd on unsupported platform without ETCD_UNSUPPORTED_ARCH=arm64 set
+
+  - id: not-root
+    details:
+      kubelet:
+        summary: The kubelet was started without root.
+        remedy: Start it through its unit, with sudo systemctl start {unit}, and not by hand.
+        from: OpenShift 3.6 to 3.11; kubelet 1.17 to 1.34
+        match:
+          - pattern: Kubelet needs to run as uid
+            example: kubelet needs to run as uid `0`. It is being run as 1000
 
   - id: leftover-state
     title: Files from an earlier cluster, or an earlier try, are still on the host.

@@ -108,6 +108,12 @@ fixes:
   - for: cgroup-host-setup/v1
     remedy: Boot with systemd.unified_cgroup_hierarchy=1, or add fail-cgroupv1=false to kubelet-arg in {config}.
 
+  - for: dns-resolution/loop
+    remedy: Set resolv-conf in {config} to a file with the real nameservers, restart {service}, and delete the CoreDNS pods.
+
+  - for: kernel-setting/connection-table
+    remedy: Add conntrack-max-per-core=0 to kube-proxy-arg in {config}, and size that table on the outer host.
+
   - for: resolv-conf-missing/file
     remedy: Set resolv-conf in {config} to a file that exists, and restart {service}.
 

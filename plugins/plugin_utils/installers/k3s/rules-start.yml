@@ -365,7 +365,7 @@ symptoms:
   - id: k3s-waiting
     why: The service waits for a part of the cluster. For the first minute or two of a start, that is routine.
     suspects: [image-pull, etcd-unreachable, api-unreachable]
-    cleared_by: [started, healthy]
+    cleared_by: [started, healthy, k3s-proxy-runs]
     quiet: 60
     match:
       - pattern: Waiting to retrieve (agent|kube-proxy) configuration; server is not ready|Failed to retrieve (agent|node) config
@@ -424,6 +424,12 @@ marks:
     match:
       - pattern: \bcontainerd is now running
         example: level=info msg="containerd is now running"
+
+  - id: k3s-proxy-runs
+    from: k3s, unverified
+    match:
+      - pattern: Running kube-proxy --
+        example: level=info msg="Running kube-proxy --cluster-cidr=10.42.0.0/16"
 
   - id: k3s-etcd-runs
     from: k3s, unverified

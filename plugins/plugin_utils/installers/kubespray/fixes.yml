@@ -290,3 +290,6 @@ fixes:
     remedy: >-
       Set ip for each host in the inventory,
       or move the default route to the network that the hosts share.
+
+  - for: dns-resolution/loop
+    remedy: Set upstream_dns_servers to the real nameservers, so that CoreDNS does not forward to the host's own resolver.

@@ -41,7 +41,9 @@ causes:
               must be true when using --profile=|--cloud-provider-config requires --cloud-provider-name|can't set
               node-external-ip while using cloud provider
             example: level=fatal msg="--protect-kernel-defaults must be true when using --profile=cis"
-          - pattern: 'multus must be used alongside another primary cni|may only provide multiple values if multus is the first|Failed to validate --[\w-]+ flag: '
+          - pattern: >-
+              multus must be used alongside another primary cni|may only provide multiple values if multus is the
+              first|Failed to validate --[\w-]+ flag:
             example: level=fatal msg="multus must be used alongside another primary cni selection"
           - pattern: incorrectly formatted control (plane resource|probe config)|failed to parse system-default-registry
             example: 'level=fatal msg="incorrectly formatted control plane resource request specified: etcd-cpu"'

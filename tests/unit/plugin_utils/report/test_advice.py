@@ -80,7 +80,11 @@ def test_an_installers_rule_does_not_speak_for_another():
 @pytest.mark.parametrize(
     ("line", "cause", "says"),
     [
-        ("systemd[1]: Failed to start Docker Application Container Engine.", "runtime-down", "journalctl -u docker says"),
+        (
+            "systemd[1]: Failed to start Docker Application Container Engine.",
+            "runtime-down",
+            "journalctl -u docker says",
+        ),
         ("dockerd-current[42]: Status: unknown flag: --graph", "runtime-down", "--graph from the unit"),
         ("kubelet[42]: Error: unknown flag: --graph", "unknown-flag", "systemctl cat kubelet"),
         (
@@ -118,7 +122,8 @@ def run(play, task):
         (run("Ensure there are new_nodes", "openshift_node : a"), "playbooks/openshift-node/scaleup.yml", "scaleup"),
         (run("Something else", "openshift_node : a"), None, "the same one again"),
         (
-            run("Configure masters", "openshift_master : a") + "to retry, use: --limit @/a/playbooks/byo/config.retry\n",
+            run("Configure masters", "openshift_master : a")
+            + "to retry, use: --limit @/a/playbooks/byo/config.retry\n",
             "playbooks/byo/config.yml",
             "byo/config.yml",
         ),
