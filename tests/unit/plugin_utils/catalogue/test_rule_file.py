@@ -80,3 +80,9 @@ def test_the_catalogue_reads_the_same_without_libyaml(monkeypatch, tmp_path):
     with_libyaml = rules()
     monkeypatch.delattr(yaml, "CSafeLoader")
     assert rules() == with_libyaml
+
+
+def test_a_group_that_ends_a_pattern_takes_the_rest_of_the_line(tmp_path):
+    (tmp_path / "mine.yml").write_text(RULES.replace("the exec of (?P<path>\\S+)", "(?P<path>.+)"))
+    (finding,) = explain(LOG, options=["--rules", tmp_path])["findings"]
+    assert finding["summary"] == "The security agent blocks the exec of /usr/bin/a;b."
