@@ -34,7 +34,9 @@ causes:
           pkgs.k8s.io, and import that one's key.
         from: apt 2.6, yum 3.4
         match:
-          - pattern: The repository 'https?://(?P<site>apt\.kubernetes\.io|packages\.cloud\.google\.com)\S* kubernetes-xenial Release' (does not have|no longer has)
+          - pattern: >-
+              The repository 'https?://(?P<site>apt\.kubernetes\.io|packages\.cloud\.google\.com)\S* kubernetes-xenial
+              Release' (does not have|no longer has)
             example: >-
               E: The repository 'https://apt.kubernetes.io kubernetes-xenial Release' does not have a Release file.
           - pattern: '(?P<site>packages\.cloud\.google\.com)/yum/repos/kubernetes-\S+ (\[Errno 14\] HTTPS Error 404|\(IP)'
@@ -116,7 +118,9 @@ causes:
           Import the repository's current key on {host|the host} (rpm --import, or the file that signed-by= names), and
           clear the package cache. Leave the check on.
         match:
-          - pattern: '(Failed to validate GPG signature for|Public key for(?= \S+ is not (installed|trusted))) (?P<package>[\w.+-]+)'
+          - pattern: >-
+              (Failed to validate GPG signature for|Public key for(?= \S+ is not (installed|trusted)))
+              (?P<package>[\w.+-]+)
             example:
               - Public key for kubelet-1.28.2-0.x86_64.rpm is not installed
               - Failed to validate GPG signature for cri-o-1.24.1-1.el8.x86_64
@@ -142,7 +146,9 @@ causes:
           with cloud-init status --wait. Do not delete the lock file.
         from: apt 2.6, the apt and yum modules of Ansible 2.9
         match:
-          - pattern: 'E: ?Could not get lock /var/|Failed to lock apt for exclusive operation|(yum|dnf) lockfile is held by another process'
+          - pattern: >-
+              E: ?Could not get lock /var/|Failed to lock apt for exclusive operation|(yum|dnf) lockfile is held by
+              another process
             example: 'E: Could not get lock /var/lib/dpkg/lock-frontend. It is held by process 812 (unattended-upgr)'
             not:
               - 'Waiting for cache lock: Could not get lock /var/lib/dpkg/lock-frontend. It is held by process 812'
@@ -165,7 +171,9 @@ causes:
         match:
           - pattern: '\] FAILED: Failed to register with '''
             example: "TASK [a : b] FAILED: Failed to register with 'subscription.test': Invalid credentials"
-          - pattern: '\] FAILED: .*(cdn\.redhat\.com\S+ .*Error 403|There are no enabled repos|is not a valid repository ID|does not match a valid repository ID)'
+          - pattern: >-
+              \] FAILED: .*(cdn\.redhat\.com\S+ .*Error 403|There are no enabled repos|is not a valid repository ID|does
+              not match a valid repository ID)
             example: >-
               TASK [a : b] FAILED: https://cdn.redhat.com/content/repodata/repomd.xml: [Errno 14] HTTPS Error 403 -
               Forbidden
@@ -181,7 +189,8 @@ causes:
           - pattern: 'failure: repodata/\S+ from (?P<repository>[\w.-]+): \[Errno'
             example: 'failure: repodata/repomd.xml from extras: [Errno 256] No more mirrors to try.'
             from: yum 3.4, dnf 4.14
-          - pattern: '(Error:|FAILED:|msg"?:) "?Failed to (download metadata|synchronize cache) for repo ''(?P<repository>[^'']+)'''
+          - pattern: >-
+              (Error:|FAILED:|msg"?:) "?Failed to (download metadata|synchronize cache) for repo '(?P<repository>[^']+)'
             example: "Error: Failed to download metadata for repo 'appstream': Cannot prepare internal mirrorlist"
             not:
               - Failed to synchronize cache for repo 'extras', ignoring this repo.
@@ -189,7 +198,9 @@ causes:
           - pattern: "E: ?The repository '(?P<repository>[^']+)' (does not have|no longer has) a Release file"
             example: "E: The repository 'https://repo.test/deb noble Release' does not have a Release file."
             from: apt 2.6
-          - pattern: '\] FAILED: (Failed to update apt cache|apt cache update failed|Failure talking to yum|Error accessing repos|Failed to download packages|.*(Error downloading packages:|E: ?Failed to fetch ))'
+          - pattern: >-
+              \] FAILED: (Failed to update apt cache|apt cache update failed|Failure talking to yum|Error accessing
+              repos|Failed to download packages|.*(Error downloading packages:|E: ?Failed to fetch ))
             example: 'TASK [a : b] FAILED: Failed to update apt cache: unknown reason'
             not:
               - 'W: Failed to fetch http://repo.test/InRelease'
@@ -234,7 +245,9 @@ causes:
           connection, add that CA to the host's trust store (update-ca-trust or update-ca-certificates).
         from: the get_url module of Ansible 2.9 to 2.22
         match:
-          - pattern: '\] FAILED: (Request failed.*CERTIFICATE_VERIFY_FAILED|Failed to validate the SSL certificate for)(.* (?P<url>https?://\S+))?'
+          - pattern: >-
+              \] FAILED: (Request failed.*CERTIFICATE_VERIFY_FAILED|Failed to validate the SSL certificate for)(.*
+              (?P<url>https?://\S+))?
             example: >-
               TASK [a : b] FAILED: Request failed: <urlopen error [SSL: CERTIFICATE_VERIFY_FAILED] certificate verify
               failed> https://files.test/a
@@ -254,15 +267,28 @@ causes:
           Try curl -fLO {url|URL} on {host|the host}. Mend its DNS, its route or its proxy settings, or serve the file
           from a mirror that it can reach.
         match:
-          - pattern: '\] FAILED: (?P<why>(Request failed|Connection failure|An unknown error occurred|failed to create temporary content file|Incomplete read|Failed to connect to \S+ at port).*) (?P<url>https?://\S+)'
+          - pattern: >-
+              \] FAILED: (?P<why>(Request failed|Connection failure|An unknown error occurred|failed to create temporary
+              content file|Incomplete read|Failed to connect to \S+ at port).*) (?P<url>https?://\S+)
             example: 'TASK [a : b] FAILED: Request failed: <urlopen error timed out> https://files.test/a'
             not:
-              - 'TASK [a : b] FAILED: Status code was -1 and not [200]: Request failed: <urlopen error timed out> https://10.0.0.1:2379/health'
+              - >-
+                TASK [a : b] FAILED: Status code was -1 and not [200]: Request failed: <urlopen error timed out>
+                https://10.0.0.1:2379/health
             from: the get_url module of Ansible 2.9 to 2.22
           - pattern: '\] FAILED: (?P<why>Request failed:[^>]*>|Connection failure: [\w ]+)'
             example: 'TASK [a : b] FAILED: Request failed: <urlopen error [Errno 101] Network is unreachable>'
             from: the get_url module of Ansible 2.9 to 2.22
-          - pattern: '(Failed to download key at|failed to fetch key at|Failure downloading) (?P<url>https?://\S+?)( ?,|:) (error was: )?(?P<why>[^"]{1,200})'
+          - pattern: >-
+              \] FAILED: (?P<why>(failed to create temporary content file:.*timed out|Failed to connect to \S+ at port
+              (80|443):[\w \[\]-]+))
+            example:
+              - 'TASK [a : b] FAILED: failed to create temporary content file: The read operation timed out'
+              - 'TASK [a : b] FAILED: Failed to connect to files.test at port 443: [Errno 110] Connection timed out'
+            from: the get_url module of Ansible 2.9 to 2.22
+          - pattern: >-
+              (Failed to download key at|failed to fetch key at|Failure downloading) (?P<url>https?://\S+?)( ?,|:)
+              (error was: )?(?P<why>[^"]{1,200})
             example: 'Failed to download key at https://repo.test/gpg: Request failed: <urlopen error timed out>'
             from: the apt_key, rpm_key and yum modules of Ansible 2.9
 
@@ -285,7 +311,9 @@ causes:
         match:
           - pattern: The module interpreter '(?P<program>[^']+)' was not found
             example: The module interpreter '/usr/bin/python' was not found.
-          - pattern: '\] FAILED: (MODULE FAILURE|The module failed to execute).*sh: (line )?(\d+: )?(?P<program>[\w/.-]*python[\d.]*): (not found|No such file|command not found)'
+          - pattern: >-
+              \] FAILED: (MODULE FAILURE|The module failed to execute).*sh: (line )?(\d+:
+              )?(?P<program>[\w/.-]*python[\d.]*): (not found|No such file|command not found)
             example: >-
               TASK [a : b] FAILED: The module failed to execute correctly, you probably need to set the interpreter.
               /bin/sh: 1: /usr/bin/python: not found
@@ -296,22 +324,25 @@ causes:
           skipped (--tags, --limit) or failed earlier. If it is there, sudo's secure_path leaves its folder out.
         from: Ansible 2.9 to 2.22
         match:
-          - pattern: '\] FAILED: \[Errno 2\] No such file or directory:? (b?'')?(?P<program>[\w/.-]+)'
+          - pattern: '\] FAILED: \[Errno 2\] No such file or directory:? (b?'')?(?P<program>(/[\w/.-]*bin/)?[\w-]+)(?![\w/.-])'
             example:
               - "TASK [a : b] FAILED: [Errno 2] No such file or directory: b'/usr/local/bin/crictl'"
               - 'TASK [a : b] FAILED: [Errno 2] No such file or directory oc get nodes'
             not:
+              - "TASK [a : b] FAILED: [Errno 2] No such file or directory: '/etc/hosts.new'"
               - 'ok: [n1] => {"msg": "[Errno 2] No such file or directory: b''crictl''", "rc": 2}'
           - pattern: 'Error executing command: \[Errno 2\] No such file or directory: b?''(?P<program>[^'']+)'''
             example: >-
               [ERROR]: Task failed: Module failed: Error executing command: [Errno 2] No such file or directory:
               b'crictl'
-          - pattern: '\] FAILED: .*(Failed to find required executable|Unable to find required(?= ''gtar'')|Unable to find any of) ["'']?(?P<program>[\w.-]+)'
+          - pattern: >-
+              \] FAILED: .*(Failed to find required executable|Unable to find required(?= 'gtar')|Unable to find any of)
+              ["']?(?P<program>[\w.-]+)
             example: 'TASK [a : b] FAILED: Failed to find required executable "rsync" in paths: /usr/bin'
       shell-program:
         priority: 58
         confidence: likely
-        summary: The task's shell cannot find {program}.
+        summary: The task cannot start {program}, which is most likely not on the host or not in its PATH.
         remedy: >-
           Install {program} on {host|the host}. If the installer brings it, the step that does so was skipped (--tags,
           --limit) or failed earlier. If it is there, sudo's secure_path leaves its folder out.
@@ -325,6 +356,8 @@ causes:
             example: >-
               TASK [a : b] FAILED: non-zero return code /bin/bash: line 1: /usr/local/bin/etcdctl: No such file or
               directory
+          - pattern: '\] FAILED: Error executing command\. (?P<program>[\w/.-]+)'
+            example: 'TASK [a : b] FAILED: Error executing command. /usr/local/bin/nerdctl pull pause'
         unless:
           - openshift-node-config|hyperkube
       host-library:
@@ -338,7 +371,9 @@ causes:
             example: Failed to import the required Python library (kubernetes) on n1's Python /usr/bin/python3.
           - pattern: target uses selinux but python bindings \((?P<library>[\w-]+)\)
             example: Aborting, target uses selinux but python bindings (libselinux-python) aren't installed!
-          - pattern: 'The Python 2 (bindings for rpm are|yum module is) needed|Could not import (the \S+ (python )?module|python modules: apt)'
+          - pattern: >-
+              The Python 2 (bindings for rpm are|yum module is) needed|Could not import (the \S+ (python )?module|python
+              modules: apt)
             example:
               - The Python 2 yum module is needed for this module.
               - Could not import the dnf python module using /usr/bin/python3.9
@@ -375,7 +410,9 @@ causes:
           - pattern: couldn't resolve module/action '(?P<plugin>[\w.]+)'
             example: >-
               ERROR! couldn't resolve module/action 'community.general.ini_file'. This often indicates a misspelling
-          - pattern: '(no filter named|Could not load) ["''](?P<plugin>(ansible\.(utils|netcommon)|community\.\w+)\.\w+|ipaddr|ipwrap|json_query)["'']'
+          - pattern: >-
+              (no filter named|Could not load)
+              ["'](?P<plugin>(ansible\.(utils|netcommon)|community\.\w+)\.\w+|ipaddr|ipwrap|json_query)["']
             example:
               - 'template error while templating string: Could not load "ansible.utils.ipaddr"'
               - "Syntax error in template: No filter named 'ipaddr'."
@@ -404,7 +441,9 @@ causes:
         remedy: Give {host|the host} more memory, or stop what else uses it. ps aux --sort=-rss shows what does.
         from: Linux, wording not checked against its source
         match:
-          - pattern: 'Out of memory: Kill(ed)? process \d+ \((?P<program>kube[\w-]*|etcd|openshift\S*|hyperkube|containerd|dockerd\S*|crio|k3s[\w-]*|rke2|ansible-playboo)\)'
+          - pattern: >-
+              Out of memory: Kill(ed)? process \d+
+              \((?P<program>kube[\w-]*|etcd|openshift\S*|hyperkube|containerd|dockerd\S*|crio|k3s[\w-]*|rke2|ansible-playboo)\)
             example: 'Out of memory: Killed process 2201 (kube-apiserver) total-vm:1200000kB'
             not:
               - 'Memory cgroup out of memory: Killed process 2201 (kube-proxy)'
@@ -440,7 +479,9 @@ causes:
         match:
           - pattern: '(Missing|Incorrect) (sudo|su) password'
             example: 'fatal: [n1]: FAILED! => {"msg": "Missing sudo password"}'
-          - pattern: '(\] FAILED: |FAILED! |module_std\w+"?: ).*sudo: (a password is required|a terminal is required|no tty present)'
+          - pattern: >-
+              (\] FAILED: |FAILED! |module_std\w+"?: ).*sudo: (a password is required|a terminal is required|no tty
+              present)
             example: 'TASK [a : b] FAILED: MODULE FAILURE sudo: a password is required'
       not-allowed:
         summary: sudo does not let the login user become root.
@@ -449,7 +490,9 @@ causes:
           requiretty".
         from: sudo 1.9
         match:
-          - pattern: '(\] FAILED: |FAILED! |module_std\w+"?: ).*(is not in the sudoers file|is not allowed to (execute ''|run sudo)|you must have a tty to run sudo)'
+          - pattern: >-
+              (\] FAILED: |FAILED! |module_std\w+"?: ).*(is not in the sudoers file|is not allowed to (execute '|run
+              sudo)|you must have a tty to run sudo)
             example: 'TASK [a : b] FAILED: MODULE FAILURE deploy is not in the sudoers file.'
       prompt:
         confidence: likely
@@ -464,12 +507,18 @@ causes:
       no-become:
         summary: The task ran without root, which it needs.
         remedy: Run the playbook with --become (-b), or set ansible_become=true in the inventory.
-        from: yum 3.4, dnf 4.14, apt 2.6, the dnf module of Ansible 2.9
         match:
-          - pattern: '\] FAILED: .*(You need to be root to perform|command has to be run (under the root user|with superuser)|are you root\?|Interactive authentication required|Failed to lock apt.*Permission denied)'
+          - pattern: >-
+              \] FAILED: .*(You need to be root to perform|command has to be run (under the root user|with
+              superuser)|are you root\?|Interactive authentication required|Failed to lock apt.*Permission denied)
             example:
               - 'TASK [a : b] FAILED: This command has to be run under the root user.'
               - 'TASK [a : b] FAILED: E: Unable to acquire the dpkg frontend lock (/var/lib/dpkg/lock-frontend), are you root?'
+            from: yum 3.4, dnf 4.14, apt 2.6, the dnf module of Ansible 2.9
+          - pattern: '\] FAILED: (group|user)add: Permission denied'
+            example: >-
+              TASK [a : b] FAILED: groupadd: Permission denied. groupadd: cannot lock /etc/group; try again later.
+            from: shadow 4.13
       not-writable:
         priority: 49
         confidence: likely
@@ -536,7 +585,9 @@ causes:
           dropped out earlier.
         from: Ansible 2.9 to 2.22
         match:
-          - pattern: "(HostVarsVars|dict)( object)?' has no attribute u?'(?P<fact>ansible_(default_ipv[46]|hostname|fqdn|nodename|all_ipv4_addresses|architecture|distribution|os_family))'"
+          - pattern: >-
+              (HostVarsVars|dict)( object)?' has no attribute
+              u?'(?P<fact>ansible_(default_ipv[46]|hostname|fqdn|nodename|all_ipv4_addresses|architecture|distribution|os_family))'
             example:
               - "'ansible.vars.hostvars.HostVarsVars object' has no attribute 'ansible_default_ipv4'"
               - object of type 'HostVarsVars' has no attribute 'ansible_hostname'
@@ -559,10 +610,16 @@ causes:
           allows 0 disruptions. Add a replica or mend the unready ones, or relax the budget until the node is drained.
         from: kubectl 1.11 to 1.34
         match:
-          - pattern: error when evicting pods?[/ ]"(?P<pod>[^"]+)"( -n "(?P<namespace>[^"]+)")?.*(disruption budget|more than one PodDisruptionBudget)
+          - pattern: >-
+              error when evicting pods?[/ ]"(?P<pod>[^"]+)"( -n "(?P<namespace>[^"]+)")?.*(disruption budget|more than
+              one PodDisruptionBudget)
             example:
-              - 'error when evicting pods/"db-1" -n "shop" (will retry after 5s): Cannot evict pod as it would violate the pod''s disruption budget.'
-              - 'error when evicting pod "db-1" (will retry after 5s): Cannot evict pod as it would violate the pod''s disruption budget.'
+              - >-
+                error when evicting pods/"db-1" -n "shop" (will retry after 5s): Cannot evict pod as it would violate
+                the pod's disruption budget.
+              - >-
+                error when evicting pod "db-1" (will retry after 5s): Cannot evict pod as it would violate the pod's
+                disruption budget.
             not:
               - evicting pod shop/db-1
       stuck:
@@ -583,7 +640,9 @@ causes:
           lost.
         from: kubectl 1.11 to 1.34
         match:
-          - pattern: '(cannot delete|error:) (?P<kind>Pods with local storage|DaemonSet-managed Pods|Pods (not managed by|(that )?declare no controller))'
+          - pattern: >-
+              (cannot delete|error:) (?P<kind>Pods with local storage|DaemonSet-managed Pods|Pods (not managed by|(that
+              )?declare no controller))
             example: 'cannot delete Pods with local storage (use --delete-emptydir-data to override): shop/cache-0'
             not:
               - 'WARNING: Deleting pods with local storage: cache-0'
@@ -602,7 +661,9 @@ causes:
           host}, and set ansible_python_interpreter to it.
         from: Ansible 2.9 to 2.22
         match:
-          - pattern: 'SyntaxError: future feature annotations is not defined|Ansible requires (a minimum of Python|Python \S+ or newer on the target)'
+          - pattern: >-
+              SyntaxError: future feature annotations is not defined|Ansible requires (a minimum of Python|Python \S+ or
+              newer on the target)
             example: 'SyntaxError: future feature annotations is not defined'
           - pattern: '\] FAILED: .*AnsiballZ_\w+\.py", line \d+.*SyntaxError: invalid syntax'
             example: >-
@@ -617,7 +678,9 @@ causes:
           Run them with the Ansible and Jinja2 that the installer's requirements.txt names, in a new virtual
           environment.
         match:
-          - pattern: '(no filter named|no test named|Could not load) ["''](?P<feature>version_compare|failed|succeeded|success|changed|skipped|search|match|equalto|eq|in|version)["'']'
+          - pattern: >-
+              (no filter named|no test named|Could not load)
+              ["'](?P<feature>version_compare|failed|succeeded|success|changed|skipped|search|match|equalto|eq|in|version)["']
             example: "template error while templating string: no filter named 'version_compare'."
             not:
               - no filter named 'to_padded_yaml'
@@ -626,7 +689,9 @@ causes:
             example: >-
               ERROR! [DEPRECATED]: ansible.builtin.include has been removed. Use include_tasks or import_tasks instead.
             from: Ansible 2.9 to 2.22
-          - pattern: "'(?P<feature>import_playbook|include|static|always_run|sudo|loop|delegate_to|become|throttle|apply)' is not a valid attribute for a"
+          - pattern: >-
+              '(?P<feature>import_playbook|include|static|always_run|sudo|loop|delegate_to|become|throttle|apply)' is
+              not a valid attribute for a
             example: ERROR! 'static' is not a valid attribute for a TaskInclude
             from: Ansible 2.9 to 2.22
           - pattern: '(\] FAILED: |\[ERROR\]: ).*Conditionals must have a boolean result'
@@ -639,6 +704,19 @@ causes:
               ERROR! no action detected in task. This often indicates a misspelled module name, or incorrect module
               path.
             from: Ansible before 2.9, wording not checked against its source
+
+  - id: runtime-down
+    details:
+      no-unit:
+        priority: 27
+        fatal: true
+        cleared_by: []
+        summary: The host has no service {runtime}, so the runtime is not installed.
+        remedy: Run the step of the install that brings {runtime}, or install it on {host|the host}.
+        from: the systemd module of Ansible 2.9
+        match:
+          - pattern: '\] FAILED: Could not find the requested service (?P<runtime>docker|cri-?o|containerd)\b'
+            example: 'TASK [a : b] FAILED: Could not find the requested service docker: host'
 
   - id: kernel-setting
     priority: 33

@@ -13,10 +13,16 @@ causes:
           --apiserver-cert-extra-sans, --control-plane-endpoint, --cri-socket).
         from: kubeadm 1.20 and 1.34
         match:
-          - pattern: '\b(?P<field>(networking\.)?(podSubnet|serviceSubnet|dnsDomain)|apiServer\.?certSANs|controlPlaneEndpoint|(localAPIEndpoint|api)\.(advertiseAddress|bindPort)|nodeRegistration\.criSocket|etcd\.(local|external)[\w.]*|imageRepository): Invalid value: (?P<value>"[^"]*"|\d+): (?P<problem>[^,\]"]{1,120})'
+          - pattern: >-
+              \b(?P<field>(networking\.)?(podSubnet|serviceSubnet|dnsDomain)|apiServer\.?certSANs|controlPlaneEndpoint|imageRepository):
+              Invalid value: (?P<value>"[^"]*"|\d+): (?P<problem>[^,\]"]{1,120})
             example: >-
               networking.podSubnet: Invalid value: "10.1.0.0/26": the size of pod subnet with mask 26 is smaller than
               the size of node subnet with mask 24
+          - pattern: >-
+              \b(?P<field>(localAPIEndpoint|api)\.(advertiseAddress|bindPort)|nodeRegistration\.criSocket|etcd\.(local|external)[\w.]*):
+              Invalid value: (?P<value>"[^"]*"|\d+): (?P<problem>[^,\]"]{1,120})
+            example: 'etcd.local.dataDir: Invalid value: "etcd": path is not absolute'
       kubeadm-address:
         summary: '{value} is not an address that kubeadm can use.'
         remedy: >-
@@ -33,7 +39,9 @@ causes:
         remedy: >-
           Run kubeadm token create --print-join-command on a control plane host, and paste what it prints as one line.
         match:
-          - pattern: bootstrapToken or file must be set|the bootstrap token is invalid|using token-based discovery without \w*caCertHashes can be unsafe
+          - pattern: >-
+              bootstrapToken or file must be set|the bootstrap token is invalid|using token-based discovery without
+              \w*caCertHashes can be unsafe
             example: 'discovery: Invalid value: "": bootstrapToken or file must be set'
             from: kubeadm 1.20 and 1.34
           - pattern: accepts at most 1 arg\(s\), received \d
@@ -68,7 +76,9 @@ causes:
           init-defaults (or join-defaults) shows the form.
         from: kubeadm 1.20
         match:
-          - pattern: no InitConfiguration or ClusterConfiguration kind was found|kind and apiVersion is mandatory information|kind "\w+" is specified twice in YAML file|no JoinConfiguration found in the supplied config
+          - pattern: >-
+              no InitConfiguration or ClusterConfiguration kind was found|kind and apiVersion is mandatory
+              information|kind "\w+" is specified twice in YAML file|no JoinConfiguration found in the supplied config
             example: no InitConfiguration or ClusterConfiguration kind was found in the YAML file
       kubeadm-feature-gate:
         summary: This kubeadm has no feature gate {gate}.
@@ -132,7 +142,9 @@ causes:
             example: >-
               your configuration file uses an old API spec: "kubeadm.k8s.io/v1beta2". Please use kubeadm v1.22 instead
             not:
-              - 'W0304 05:06:07.000000 42 common.go:101] your configuration file uses a deprecated API spec: "kubeadm.k8s.io/v1beta3"'
+              - >-
+                W0304 05:06:07.000000 42 common.go:101] your configuration file uses a deprecated API spec:
+                "kubeadm.k8s.io/v1beta3"
       kubeadm-new-config:
         summary: The config is written for {api}, which this kubeadm does not know.
         remedy: >-
@@ -153,7 +165,9 @@ causes:
           version at a time, each with its own kubeadm.
         from: kubeadm 1.20 and 1.34
         match:
-          - pattern: 'this version of kubeadm only supports deploying clusters with( the control plane version >= (?P<needs>[\w.]*\w)\. Current version: (?P<has>[\w.+-]*\w))?'
+          - pattern: >-
+              this version of kubeadm only supports deploying clusters with( the control plane version >=
+              (?P<needs>[\w.]*\w)\. Current version: (?P<has>[\w.+-]*\w))?
             example: >-
               this version of kubeadm only supports deploying clusters with the control plane version >= 1.33.0. Current
               version: v1.30.2
@@ -170,7 +184,9 @@ causes:
           (localAPIEndpoint.advertiseAddress).
         from: kubeadm 1.20 and 1.34
         match:
-          - pattern: unable to select an IP from default routes|no default routes found in "/proc/net/route"|cannot use "(?P<address>[^"]+)" as the bind address for the API Server
+          - pattern: >-
+              unable to select an IP from default routes|no default routes found in "/proc/net/route"|cannot use
+              "(?P<address>[^"]+)" as the bind address for the API Server
             example:
               - cannot use "0.0.0.0" as the bind address for the API Server
               - unable to select an IP from default routes.

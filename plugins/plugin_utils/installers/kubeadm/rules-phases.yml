@@ -58,7 +58,9 @@ causes:
           one.
         from: kubeadm 1.20 and 1.34
         match:
-          - pattern: Specified version to (up|down)grade to "(?P<wanted>[^"]+)" is (too (high|low)|equal to or lower than the minimum)
+          - pattern: >-
+              Specified version to (up|down)grade to "(?P<wanted>[^"]+)" is (too (high|low)|equal to or lower than the
+              minimum)
             example: >-
               - Specified version to upgrade to "v1.31.0" is too high; kubeadm can upgrade only 1 minor version at a
               time
@@ -69,7 +71,9 @@ causes:
           minor version has its own package repository.
         from: kubeadm 1.20 and 1.34
         match:
-          - pattern: Specified version to upgrade to "(?P<wanted>[^"]+)" is (at least one minor release higher|higher than the kubeadm version)|Kubeadm version \S+ can only be used to upgrade to Kubernetes version
+          - pattern: >-
+              Specified version to upgrade to "(?P<wanted>[^"]+)" is (at least one minor release higher|higher than the
+              kubeadm version)|Kubeadm version \S+ can only be used to upgrade to Kubernetes version
             example: >-
               - Specified version to upgrade to "v1.30.4" is higher than the kubeadm version "v1.30.1". Upgrade kubeadm
               first
@@ -171,7 +175,9 @@ causes:
           cluster was made from.
         from: kubeadm 1.20 and 1.34
         match:
-          - pattern: 'the ConfigMap "kubeadm-config" in the \S+ namespace .*was not found|failed to get config map: configmaps "kubeadm-config" not found'
+          - pattern: >-
+              the ConfigMap "kubeadm-config" in the \S+ namespace .*was not found|failed to get config map: configmaps
+              "kubeadm-config" not found
             example: >-
               [upgrade/config] FATAL: the ConfigMap "kubeadm-config" in the kube-system namespace used for getting
               configuration information was not found
@@ -244,7 +250,9 @@ causes:
           its config.
         from: kubeadm 1.20 and 1.34
         match:
-          - pattern: 'certificate (?P<certificate>[\w/-]+) is invalid: x509: certificate is valid for .*, not (?P<name>[\w.:-]*\w)'
+          - pattern: >-
+              certificate (?P<certificate>[\w/-]+) is invalid: x509: certificate is valid for .*, not
+              (?P<name>[\w.:-]*\w)
             example: >-
               error execution phase certs/apiserver: certificate apiserver is invalid: x509: certificate is valid for
               cp1, kubernetes, not lb.test
@@ -262,7 +270,9 @@ causes:
           whether the API server stays up.
         from: kubeadm 1.34
         match:
-          - pattern: 'could not bootstrap the admin user in file \S+ unable to create ClusterRoleBinding: .*(deadline|timeout|no route)'
+          - pattern: >-
+              could not bootstrap the admin user in file \S+ unable to create ClusterRoleBinding: .*(deadline|timeout|no
+              route)
             example: >-
               could not bootstrap the admin user in file admin.conf: unable to create ClusterRoleBinding: client rate
               limiter Wait returned an error: context deadline exceeded

@@ -87,9 +87,13 @@ causes:
           unix:///run/containerd/containerd.sock.
         from: kubeadm 1.20
         match:
-          - pattern: 'docker is required for container runtime|ERROR SystemVerification\]: (failed (executing|to get) "?docker info|error verifying Docker info)'
+          - pattern: >-
+              docker is required for container runtime|ERROR SystemVerification\]: (failed (executing|to get) "?docker
+              info|error verifying Docker info)
             example:
-              - 'error execution phase preflight: docker is required for container runtime: exec: "docker": executable file not found in $PATH'
+              - >-
+                error execution phase preflight: docker is required for container runtime: exec: "docker": executable
+                file not found in $PATH
               - '[ERROR SystemVerification]: failed executing "docker info --format ''{{json .}}''"'
         unless:
           - WARNING
@@ -104,10 +108,14 @@ causes:
           --ignore-preflight-errors=SystemVerification skips the check, with all the other checks of the system.
         from: kubeadm 1.17 to 1.34; the second wording is not checked against its source
         match:
-          - pattern: 'ERROR SystemVerification\]: (unsupported kernel release:|kernel release(?= \S+ is unsupported)) (?P<kernel>\S+)'
+          - pattern: >-
+              ERROR SystemVerification\]: (unsupported kernel release:|kernel release(?= \S+ is unsupported))
+              (?P<kernel>\S+)
             example:
               - '[ERROR SystemVerification]: unsupported kernel release: 2.6.32-754.el6.x86_64'
-              - '[ERROR SystemVerification]: kernel release 3.10.0-1160.el7.x86_64 is unsupported. Recommended LTS version from the 4.x series is 4.19.'
+              - >-
+                [ERROR SystemVerification]: kernel release 3.10.0-1160.el7.x86_64 is unsupported. Recommended LTS
+                version from the 4.x series is 4.19.
       kubeadm-storage-driver:
         summary: kubeadm does not support Docker's storage driver, {driver}.
         remedy: >-
@@ -146,7 +154,9 @@ causes:
           (apt-mark hold, or exclude= in the yum repository).
         from: kubeadm 1.13 to 1.34
         match:
-          - pattern: 'the kubelet version is higher than the control plane version(.*Kubelet version: "(?P<kubelet>[^"]+)" Control plane version: "(?P<wanted>[^"]+)")?'
+          - pattern: >-
+              the kubelet version is higher than the control plane version(.*Kubelet version: "(?P<kubelet>[^"]+)"
+              Control plane version: "(?P<wanted>[^"]+)")?
             example: >-
               [ERROR KubeletVersion]: the kubelet version is higher than the control plane version. This is not a
               supported version skew and may lead to a malfunctional cluster. Kubelet version: "1.30.1" Control plane
@@ -206,7 +216,6 @@ causes:
           If this node already works, there is nothing to do. Otherwise run kubeadm reset on {host|the host}, and then
           init or join again. On a control plane host that deletes its etcd data and certificates. If the first try
           failed, its error is the one to look into.
-        from: kubeadm 1.13 to 1.34
         match:
           - pattern: 'ERROR (FileAvailable--\S+|DirAvailable--etc-\S+)\]: (?P<path>/\S+) (already exists|is not empty)'
             example: >-
@@ -214,6 +223,12 @@ causes:
               exists
             not:
               - '[WARNING FileAvailable--etc-kubernetes-kubelet.conf]: /etc/kubernetes/kubelet.conf already exists'
+            from: kubeadm 1.13 to 1.34
+          - pattern: '(?<!\]: )(?P<path>/etc/kubernetes/manifests|/var/lib/kubelet) is not empty'
+            example: '/etc/kubernetes/manifests is not empty'
+            from: kubeadm as vendored in origin 3.7 and 3.8, which do not name their checks
+        unless:
+          - WARNING
       kubeadm-etcd-data:
         summary: etcd's data folder, {path}, is not empty.
         remedy: >-

@@ -109,7 +109,9 @@ causes:
           this playbook again.
         from: Kubespray 2.27 to 2.31
         match:
-          - pattern: '\] FAILED: Kubespray does not support ''--limit'' without a populated facts cache(.*are not cached: \[(?P<hosts>[^\]]+)\])?'
+          - pattern: >-
+              \] FAILED: Kubespray does not support '--limit' without a populated facts cache(.*are not cached:
+              \[(?P<hosts>[^\]]+)\])?
             example: >-
               TASK [a : b] FAILED: Kubespray does not support '--limit' without a populated facts cache for the excluded
               hosts. The following excluded hosts are not cached: ['n1']
@@ -122,7 +124,9 @@ causes:
           that is down for good, set its ip in the inventory.
         from: Kubespray 2.14 to 2.31
         match:
-          - pattern: HostVarsVars( object)?' has no attribute '(?P<fact>main_(access_)?ips?|fallback_ip6?)'|Etcd node ip is not set !
+          - pattern: >-
+              HostVarsVars( object)?' has no attribute '(?P<fact>main_(access_)?ips?|fallback_ip6?)'|Etcd node ip is not
+              set !
             example: "'ansible.vars.hostvars.HostVarsVars object' has no attribute 'main_access_ip'"
 
   - id: download-failed
@@ -151,7 +155,9 @@ causes:
           *_download_url variables at a mirror.
         from: Kubespray 2.20 to 2.31
         match:
-          - pattern: 'download_file \| (Download item|Validate mirrors)\] FAILED: (Status code was|HTTP Error|.*(timed out|urlopen error)).* (?P<url>https?://\S+)'
+          - pattern: >-
+              download_file \| (Download item|Validate mirrors)\] FAILED: (Status code was|HTTP Error|.*(timed
+              out|urlopen error)).* (?P<url>https?://\S+)
             example: >-
               TASK [download : download_file | Validate mirrors] FAILED: Status code was -1 and not [200]: Request
               failed: <urlopen error timed out> https://files.test/a
@@ -168,7 +174,9 @@ causes:
           https_proxy, or point kube_image_repo, quay_image_repo and docker_image_repo at a mirror.
         from: Kubespray 2.12 to 2.31
         match:
-          - pattern: 'download_container \| Download image if required[^\]]*\] FAILED: non-zero return code.* pull (--\w+ )?(?P<image>[\w.:-]+/[\w./:@-]*\w)'
+          - pattern: >-
+              download_container \| Download image if required[^\]]*\] FAILED: non-zero return code.* pull (--\w+
+              )?(?P<image>[\w.:-]+/[\w./:@-]*\w)
             example: >-
               TASK [download : Download_container | Download image if required] FAILED: non-zero return code unexpected
               EOF /usr/local/bin/nerdctl -n k8s.io pull --quiet quay.io/calico/node:v3.27.3
@@ -230,7 +238,9 @@ causes:
         remedy: Find the mount with findmnt on {host|the host} and unmount it, or reboot. Then run reset.yml again.
         from: Kubespray 2.31
         match:
-          - pattern: 'reset \| (delete some files and directories|unmount kubelet dirs)\] FAILED: .*(Device or resource busy|target is busy)'
+          - pattern: >-
+              reset \| (delete some files and directories|unmount kubelet dirs)\] FAILED: .*(Device or resource
+              busy|target is busy)
             example: >-
               TASK [reset : Reset | delete some files and directories] FAILED: rmtree failed: [Errno 16] Device or
               resource busy: 'shm'
@@ -243,7 +253,9 @@ symptoms:
     quiet: 0
     from: Kubespray 2.31
     match:
-      - pattern: '(Wait for calico kubeconfig to be created|Cilium \| Wait for pods to run|Wait for flannel subnet\.env file presence)\] FAILED'
+      - pattern: >-
+          (Wait for calico kubeconfig to be created|Cilium \| Wait for pods to run|Wait for flannel subnet\.env file
+          presence)\] FAILED
         example: >-
           TASK [network_plugin/calico : Wait for calico kubeconfig to be created] FAILED: Timeout when waiting for file
           /etc/cni/net.d/calico-kubeconfig

@@ -60,19 +60,31 @@ causes:
         match:
           - pattern: 'Removed variables present: (?P<variable>\w+(, \w+){0,20})'
             example: 'Removed variables present: kubelet_static_pod_path'
-          - pattern: '\] FAILED: (Variable |[''`])(?P<variable>\w+)[''`]? (configuration variable is deprecated|is now deprecated|is removed\.)'
+          - pattern: >-
+              \] FAILED: (Variable |['`])(?P<variable>\w+)['`]? (configuration variable is deprecated|is now
+              deprecated|is removed\.)
             example:
-              - "TASK [a : b] FAILED: 'ipip' configuration variable is deprecated, please configure your inventory with 'calico_ipip_mode'"
+              - >-
+                TASK [a : b] FAILED: 'ipip' configuration variable is deprecated, please configure your inventory with
+                'calico_ipip_mode'
               - 'TASK [a : b] FAILED: `etcd_kubeadm_enabled` is removed. You can set `etcd_deployment_type` to `kubeadm`'
       kubespray-choice:
         summary: '{variable} has a value that this release does not take. It takes {choices}.'
         remedy: Set {variable:text} to one of those in the inventory's group_vars.
         from: Kubespray 2.7 to 2.31
         match:
-          - pattern: '\] FAILED: .*\b(?P<variable>kube_network_plugin|dns_mode|kube_proxy_mode|cert_management|resolvconf_mode|etcd_deployment_type|container_manager|(external_)?cloud_provider|calico_(network_backend|ipip_mode|vxlan_mode)|cilium_(encryption_type|identity_allocation_mode)) in \[(?P<choices>''[^\]]+, ''[^\]]+)\]'
+          - pattern: >-
+              \] FAILED:
+              .*\b(?P<variable>kube_network_plugin|dns_mode|kube_proxy_mode|cert_management|resolvconf_mode|etcd_deployment_type|container_manager)
+              in \[(?P<choices>'[^\]]+, '[^\]]+)\]
             example: >-
               TASK [a : b] FAILED: The selected choice is not supported kube_proxy_mode in ['iptables', 'ipvs',
               'nftables']
+          - pattern: >-
+              \] FAILED:
+              .*\b(?P<variable>(external_)?cloud_provider|calico_(network_backend|ipip_mode|vxlan_mode)|cilium_(encryption_type|\w+_mode))
+              in \[(?P<choices>'[^\]]+, '[^\]]+)\]
+            example: "TASK [a : b] FAILED: Assertion failed external_cloud_provider in ['hcloud', 'openstack']"
         unless:
           - conditional check|error appears to be|expression failed
       kubespray-cloud-provider:
@@ -97,7 +109,9 @@ causes:
           kubelet_max_pods addresses. Widen kube_pods_subnet, or change one of the other two.
         from: Kubespray 2.10 to 2.31
         match:
-          - pattern: Not enough (ipv[46] )?IPs are available for the desired node count|Do not schedule more pods on a node than inet addresses
+          - pattern: >-
+              Not enough (ipv[46] )?IPs are available for the desired node count|Do not schedule more pods on a node
+              than inet addresses
             example: Not enough ipv4 IPs are available for the desired node count.
       kubespray-calico-pool:
         summary: The inventory's Calico pool differs from the running cluster's, or lies outside kube_pods_subnet.
@@ -161,7 +175,9 @@ causes:
           file system is read-only.
         from: Kubespray 2.31, Ansible 2.9
         match:
-          - pattern: 'TASK \[(download|container-engine/[\w-]+|etcd|kubernetes/\w+) : [^\]]*\] FAILED: .*Read-only file system: b?''/usr/local/bin'
+          - pattern: >-
+              TASK \[(download|container-engine/[\w-]+|etcd|kubernetes/\w+) : [^\]]*\] FAILED: .*Read-only file system:
+              b?'/usr/local/bin
             example: >-
               TASK [kubernetes/preinstall : Create other directories] FAILED: [Errno 30] Read-only file system:
               b'/usr/local/bin/kubernetes-scripts'
@@ -172,7 +188,10 @@ causes:
           so there source your openrc file first.
         from: Kubespray 2.7 to 2.31
         match:
-          - pattern: '\] FAILED: (you must (either )?set |one of )?(?P<variable>(azure|cinder|openstack|oci|vsphere|metallb|cilium|custom_cni|external_(vsphere|openstack|huaweicloud))_\w+)( is (missin|mandatory)| or \w+| must be specified| should (be defined|not be empty)|$)'
+          - pattern: >-
+              \] FAILED: (you must (either )?set |one of
+              )?(?P<variable>(azure|cinder|openstack|oci|vsphere|metallb|cilium|custom_cni|external_(vsphere|openstack|huaweicloud))_\w+)(
+              is (missin|mandatory)| or \w+| must be specified| should (be defined|not be empty)|$)
             example:
               - 'TASK [a : b] FAILED: external_openstack_auth_url is missing'
               - 'TASK [a : b] FAILED: you must either set cinder_username or cinder_application_credential_name'
@@ -182,19 +201,30 @@ causes:
         remedy: Change the variable that this message names, in the inventory's group_vars.
         from: Kubespray 2.7 to 2.31
         match:
-          - pattern: 'TASK \[(validate_inventory|kubernetes/preinstall|network_plugin/\w+|kubernetes-apps/[\w/]+|kubernetes/node) : (?P<check>(\w[\w -]* \| )?(Stop (if|when)|Check (that|kdd|vars|ipip|calico|Cilium|mutually|credentials|settings)|check \w+ value)[^\]]*)\] FAILED: (?P<problem>.*\b[a-z]+_\w+ (is (not )?defined|==|!=|[<>]=?|in|is match|\| length|support only|requires|must be|can only be)[^\]]{0,160})'
+          - pattern: >-
+              TASK
+              \[(validate_inventory|kubernetes/preinstall|network_plugin/\w+|kubernetes-apps/[\w/]+|kubernetes/node) :
+              (?P<check>(\w[\w -]* \| )?(Stop (if|when)|Check
+              (that|kdd|vars|ipip|calico|Cilium|mutually|credentials|settings)|check \w+ value)[^\]]*)\] FAILED:
+              (?P<problem>.*\b[a-z]+_\w+ (is (not )?defined|==|!=|[<>]=?|in|is match|\| length|support
+              only|requires|must be|can only be)[^\]]{0,160})
             example: >-
               TASK [validate_inventory : Stop if gvisor_enabled is enabled when container_manager is not containerd]
               FAILED: gvisor_enabled support only compatible with containerd.
             not:
               - 'TASK [kubernetes/preinstall : Check if kubelet is running] FAILED: Timeout'
-          - pattern: 'TASK \[kubernetes(/preinstall|/node|-apps/[\w/]+) : (?P<check>[^\]]+)\] FAILED: (?P<problem>Assertion failed rbac_enabled.*|\w+ has an invalid value[^\]]{1,200}|\w+ (username|password) is missing[^\]]{1,80}|(Credentials file \S+ is mandatory|download_run_once not supported|Comma-separated list for|Feature DynamicKubeletConfig|Kata containers version|calico-rr must be|kubeadm etcd mode requires)[^\]]{0,200})'
+          - pattern: >-
+              TASK \[kubernetes(/preinstall|/node|-apps/[\w/]+) : (?P<check>[^\]]+)\] FAILED: (?P<problem>Assertion
+              failed rbac_enabled.*|\w+ has an invalid value[^\]]{1,200}|\w+ (username|password) is
+              missing[^\]]{1,80}|(Credentials file \S+ is mandatory|download_run_once not supported|Comma-separated list
+              for|Feature DynamicKubeletConfig|Kata containers version|calico-rr must be|kubeadm etcd mode
+              requires)[^\]]{0,200})
             example: >-
               TASK [kubernetes/node : Check azure_cloud value] FAILED: azure_cloud has an invalid value 'Azure'.
         unless:
           - conditional check|error appears to be|expression failed|non-zero return code|MODULE FAILURE
 
-  - id: inventory-invalid
+  - id: network-overlap
     details:
       kubespray-ranges:
         priority: 34

@@ -15,7 +15,9 @@ causes:
           venv/bin/ansible-playbook.
         from: Kubespray 2.10 to 2.31
         match:
-          - pattern: '(\] FAILED: |msg\W+)Ansible must be (?P<needs>between [\d.]+ and [\d.]*\d|v?[\d.]+ or higher)( exclusive - you have (?P<has>[\w.]*\w))?'
+          - pattern: >-
+              (\] FAILED: |msg\W+)Ansible must be (?P<needs>between [\d.]+ and [\d.]*\d|v?[\d.]+ or higher)( exclusive -
+              you have (?P<has>[\w.]*\w))?
             example: >-
               TASK [Check Ansible version] FAILED: Ansible must be between 2.16.4 and 2.17.0 exclusive - you have 2.14.3
           - pattern: '\] FAILED: (When using Ansible 2\.10, the minimum supported version is|Ansible V2\.7\.0 can''t be used)'
@@ -39,7 +41,9 @@ causes:
           one Kubespray release at a time.
         from: Kubespray 2.12 to 2.31
         match:
-          - pattern: Kubespray only supports? newer version of Kubernetes than (?P<needs>v?\d[\w.]*) - You are trying to apply (?P<has>[\w.]*\w)
+          - pattern: >-
+              Kubespray only supports? newer version of Kubernetes than (?P<needs>v?\d[\w.]*) - You are trying to apply
+              (?P<has>[\w.]*\w)
             example: >-
               The current release of Kubespray only support newer version of Kubernetes than v1.28.0 - You are trying to
               apply v1.26.5
@@ -52,7 +56,9 @@ causes:
         match:
           - pattern: dict( object)?' has no attribute u?'(?P<version>v?\d+\.\d+\.\d+)'
             example: "'dict object' has no attribute 'v1.29.99'"
-          - pattern: '(Kubernetes(?= \S+ is not supported for \w+\. Please check)|Calico version not supported) (?P<version>v?v?\d[\w.]*)'
+          - pattern: >-
+              (Kubernetes(?= \S+ is not supported for \w+\. Please check)|Calico version not supported)
+              (?P<version>v?v?\d[\w.]*)
             example:
               - Kubernetes v1.36.9 is not supported for amd64. Please check roles/kubespray_defaults/vars/main/checksums.yml
               - Calico version not supported v3.15.2 not in dict_keys(['v3.26.4'])

@@ -28,14 +28,18 @@ causes:
           [OSEv3:vars], or lower openshift_check_min_host_disk_gb.
         from: openshift-ansible 3.11
         match:
-          - pattern: Available disk space in "(?P<path>[^"]+)" \((?P<has>[\d.]+) GB\) is below minimum recommended \((?P<needs>[\d.]+) GB\)
+          - pattern: >-
+              Available disk space in "(?P<path>[^"]+)" \((?P<has>[\d.]+) GB\) is below minimum recommended
+              \((?P<needs>[\d.]+) GB\)
             example: Available disk space in "/var" (12.4 GB) is below minimum recommended (40.0 GB)
       openshift-storage-full:
         summary: The storage of {user} is {used}% full, which is more than its health check takes.
         remedy: Enlarge it on {host|the host}. For Docker, removing unused images may be enough (docker image prune -a).
         from: openshift-ansible 3.11
         match:
-          - pattern: '(?P<user>Docker) (thinpool \w+|OverlayFS mount point \S+) usage percentage (?P<used>[\d.]+) is higher than threshold'
+          - pattern: >-
+              (?P<user>Docker) (thinpool \w+|OverlayFS mount point \S+) usage percentage (?P<used>[\d.]+) is higher than
+              threshold
             example: Docker thinpool data usage percentage 93.1 is higher than threshold 90.0.
           - pattern: '(?P<user>etcd) storage usage \((?P<used>[\d.]+)%\) is above threshold'
             example: etcd storage usage (94.0%) is above threshold (90.0%).
@@ -62,7 +66,9 @@ causes:
           works, the check only timed out: add docker_image_availability to openshift_disable_check.
         from: openshift-ansible 3.11
         match:
-          - pattern: '\] FAILED: .*One or more required (container|Docker) images are not available:\s+(?P<image>[\w.:-]+/[\w./:@-]*\w)'
+          - pattern: >-
+              \] FAILED: .*One or more required (container|Docker) images are not
+              available:\s+(?P<image>[\w.:-]+/[\w./:@-]*\w)
             example: >-
               TASK [Run health checks (install) - EL] FAILED: One or more checks failed One or more required container
               images are not available: docker.io/openshift/origin-pod:v3.11.9
@@ -80,7 +86,10 @@ causes:
           docker-storage-setup on an empty /var/lib/docker. For a trial, add docker_storage to openshift_disable_check.
         from: openshift-ansible 3.11
         match:
-          - pattern: '(?P<problem>Use of loopback devices with the Docker devicemapper storage driver|unsupported Docker storage driver ''\w+''|''overlay2'' are only supported (with ''xfs'' as the backing storage|beginning with kernel version [\d.-]+))'
+          - pattern: >-
+              (?P<problem>Use of loopback devices with the Docker devicemapper storage driver|unsupported Docker storage
+              driver '\w+'|'overlay2' are only supported (with 'xfs' as the backing storage|beginning with kernel
+              version [\d.-]+))
             example: >-
               Detected unsupported Docker storage driver 'btrfs'. Supported storage drivers are: devicemapper, overlay,
               overlay2
@@ -105,7 +114,10 @@ causes:
             example: >-
               TASK [openshift_excluder : Fail when excluder package is not found] FAILED: Package origin-docker-excluder
               not found
-          - pattern: Not all of the required packages are available at their requested version|Unable to find any OpenShift packages|No OpenShift version available; please ensure|Unable to determine available OpenShift RPM version|OpenShift \d\S* is available, but \d\S* or greater is required
+          - pattern: >-
+              Not all of the required packages are available at their requested version|Unable to find any OpenShift
+              packages|No OpenShift version available; please ensure|Unable to determine available OpenShift RPM
+              version|OpenShift \d\S* is available, but \d\S* or greater is required
             example: Not all of the required packages are available at their requested version
       openshift-check:
         summary: The check package_availability cannot find {package|some packages} in any enabled repository.
@@ -114,7 +126,9 @@ causes:
           rhel-7-server-rpms, rhel-7-server-extras-rpms and rhel-7-server-ose-3.x-rpms). yum repolist shows which are.
         from: openshift-ansible 3.11
         match:
-          - pattern: '\] FAILED: .*Cannot install all of the necessary packages\. Unavailable:\s+(?P<package>[\w.+ -]+?)\s+You may need'
+          - pattern: >-
+              \] FAILED: .*Cannot install all of the necessary packages\. Unavailable:\s+(?P<package>[\w.+ -]+?)\s+You
+              may need
             example: >-
               TASK [a] FAILED: Cannot install all of the necessary packages. Unavailable: origin origin-clients You may
               need to enable one or more yum repositories
@@ -126,7 +140,9 @@ causes:
         remedy: Run yum update --assumeno on {host|the host}, and mend the repository or the conflict that it names.
         from: openshift-ansible 3.11
         match:
-          - pattern: Could not perform a yum update\.|Error getting data from at least one yum repository|(Error with|Unexpected error with) yum repository
+          - pattern: >-
+              Could not perform a yum update\.|Error getting data from at least one yum repository|(Error
+              with|Unexpected error with) yum repository
             example: Could not perform a yum update.
       openshift-subscription:
         summary: The installer cannot register the host with Red Hat, or finds no such pool.
@@ -162,7 +178,9 @@ causes:
         remedy: Put that role on a RHEL or CentOS host, or turn off what the quoted message names.
         from: openshift-ansible 3.6 to 3.11
         match:
-          - pattern: '\] FAILED: .*(on atomic( host)? (is|are) no longer supported|Cannot upgrade Docker on Atomic|as a package on Atomic Host|is not (supported on|compatible with) Atomic Host)'
+          - pattern: >-
+              \] FAILED: .*(on atomic( host)? (is|are) no longer supported|Cannot upgrade Docker on Atomic|as a package
+              on Atomic Host|is not (supported on|compatible with) Atomic Host)
             example: 'TASK [a : b] FAILED: Load balancers on atomic host are no longer supported'
 
   - id: selinux
@@ -200,7 +218,9 @@ causes:
           /usr/local/bin, add that to sudo's secure_path.
         from: openshift-ansible 3.10 and 3.11
         match:
-          - pattern: 'Failed to execute \S*\boc .*: \[Errno 2\]|does not have the `oc` command where expected|The oc client binary could not be found'
+          - pattern: >-
+              Failed to execute \S*\boc .*: \[Errno 2\]|does not have the `oc` command where expected|The oc client
+              binary could not be found
             example: 'Failed to execute oc get nodes -o json: [Errno 2] No such file or directory'
 
   - id: facts-missing
@@ -258,7 +278,9 @@ causes:
           openshift_hostname_check=false.
         from: openshift-ansible 3.7 to 3.11
         match:
-          - pattern: '\] FAILED: (The hostname "?(?P<name>[\w.-]+)"? for \S+ )?.*doesn''t resolve to an IP address owned by this host'
+          - pattern: >-
+              \] FAILED: (The hostname "?(?P<name>[\w.-]+)"? for \S+ )?.*doesn't resolve to an IP address owned by this
+              host
             example: "TASK [a] FAILED: The hostname n1.test for n1 doesn't resolve to an IP address owned by this host."
 
   - id: node-address
@@ -282,5 +304,7 @@ causes:
         remedy: Correct the DNS record or the /etc/hosts line of {at}, and restart its node service.
         from: openshift-ansible 3.11
         match:
-          - pattern: 'Node (?P<at>[\w.-]+): the IP address in OpenShift \((?P<address>[^)]+)\) does not match DNS/hosts \((?P<resolved>[^)]+)\)'
+          - pattern: >-
+              Node (?P<at>[\w.-]+): the IP address in OpenShift \((?P<address>[^)]+)\) does not match DNS/hosts
+              \((?P<resolved>[^)]+)\)
             example: 'Node n1.test: the IP address in OpenShift (10.0.0.5) does not match DNS/hosts (10.0.0.6)'

@@ -43,7 +43,9 @@ causes:
           [OSEv3:children] lists masters, nodes and etcd.
         from: openshift-ansible 3.6 to 3.11
         match:
-          - pattern: openshift_deployment_type must be defined and one of|Please set openshift_deployment_type to one of|'openshift_deployment_type' is undefined
+          - pattern: >-
+              openshift_deployment_type must be defined and one of|Please set openshift_deployment_type to one
+              of|'openshift_deployment_type' is undefined
             example: openshift_deployment_type must be defined and one of origin, openshift-enterprise
       openshift-version-format:
         summary: '{variable} is not written as the installer needs it.'
@@ -52,7 +54,9 @@ causes:
           of one release.
         from: openshift-ansible 3.6 to 3.11
         match:
-          - pattern: '(?P<variable>openshift_(release|image_tag|pkg_version)) (must be in the format|must match same major version as|is "[^"{]*" which is not a valid version string)'
+          - pattern: >-
+              (?P<variable>openshift_(release|image_tag|pkg_version)) (must be in the format|must match same major
+              version as|is "[^"{]*" which is not a valid version string)
             example: 'openshift_image_tag must be in the format v#.#[.#-optional.#].'
       openshift-name-override:
         summary: openshift_kubelet_name_override is set for a new host. It is only for hosts that are upgraded from 3.9.
@@ -125,7 +129,9 @@ causes:
           schedulable.
         from: openshift-ansible 3.9 to 3.11
         match:
-          - pattern: No schedulable (masters found, please remove|nodes found matching node selector for (?P<component>\w[\w ]*\w))
+          - pattern: >-
+              No schedulable (masters found, please remove|nodes found matching node selector for (?P<component>\w[\w
+              ]*\w))
             example: >-
               No schedulable nodes found matching node selector for Ansible Service Broker -
               'node-role.kubernetes.io/infra=true'
@@ -162,20 +168,40 @@ causes:
         remedy: Correct the variables that this message names, in [OSEv3:vars].
         from: openshift-ansible 3.6 to 3.11
         match:
-          - pattern: 'TASK \[openshift_sanitize_inventory : (Ensure|Abort|Check for deprecated)[^\]]*\] FAILED: (?P<problem>.{1,240})'
+          - pattern: >-
+              TASK \[openshift_sanitize_inventory : (Ensure|Abort|Check for deprecated)[^\]]*\] FAILED:
+              (?P<problem>.{1,240})
             example: >-
               TASK [openshift_sanitize_inventory : Ensure that web console port matches API server port] FAILED: The
               OpenShift web console port must now match the API server port.
-          - pattern: '\] FAILED: (?P<problem>(the |A |When |Both )?[^\]]{0,160}\bopenshift_\w+''? (must (be (set|one of|a list)|include two)|variable (is required|must be defined)|is not set|was specified but no nodes|has not been set|may only be scaled|is not supported;).{0,160})'
+          - pattern: >-
+              \] FAILED: (?P<problem>(the |A |When |Both )?[^\]]{0,160}\bopenshift_\w+'? (must (be (set|one of|a
+              list)|include two)|variable (is required|must be defined)|is not set|was specified but no nodes|has not
+              been set|may only be scaled|is not supported;).{0,160})
             example: >-
               TASK [a : b] FAILED: openshift_master_cluster_hostname must be set when deploying multiple masters
-          - pattern: '(?P<problem>(Each|At least one) group in openshift_node_groups[^"]{1,100}|Found invalid json format variables[^"]{0,160}|The nfs group must be limited to one host|There must be at least three GlusterFS nodes specified|A node selector is required for Elasticsearch[\w ,]+|The cafile is not configured in openshift_named_certificates|When using S3 storage, the following variables are required|\b\w+ (sdn )?can not be used with (openshift sdn|flannel|nuage|contiv)[\w ,=]*|Must provide all or none \w+ the following etcd params)'
+          - pattern: >-
+              (?P<problem>(Each|At least one) group in openshift_node_groups[^"]{1,100}|Found invalid json format
+              variables[^"]{0,160}|The nfs group must be limited to one host|There must be at least three GlusterFS
+              nodes specified|A node selector is required for Elasticsearch[\w ,]+|The cafile is not configured in
+              openshift_named_certificates|When using S3 storage, the following variables are required|\b\w+ (sdn )?can
+              not be used with (openshift sdn|flannel|nuage|contiv)[\w ,=]*|Must provide all or none \w+ the following
+              etcd params)
             example: There must be at least three GlusterFS nodes specified
-          - pattern: 'TASK \[(openshift_(logging\w*|metrics|metering|hosted|ca|cloud_provider|control_plane|storage_glusterfs)|ansible_service_broker|calico) : [^\]]*\] FAILED: (?P<problem>(Invalid (sink type|deployment type|openshift_|OAuth grant|etcd configuration)|Only one Fluentd|The ES_COPY|\w+ logs destination is required|Provided value for ''|It is forbidden to use|To use the [\w ]+ registry, you must|When ''?openshift_|Both ''certfile''|Ensure correct variables|A valid version tag|No Hive metastore|(The )?openshift_\w+ \S+ (is invalid|only supports|has an unrec)).{0,200})'
+          - pattern: >-
+              TASK
+              \[(openshift_(logging\w*|metrics|metering|hosted|ca|cloud_provider|control_plane|storage_glusterfs)|ansible_service_broker|calico)
+              : [^\]]*\] FAILED: (?P<problem>(Invalid (sink type|deployment type|openshift_|OAuth grant|etcd
+              configuration)|Only one Fluentd|The ES_COPY|\w+ logs destination is required|Provided value for '|It is
+              forbidden to use|To use the [\w ]+ registry, you must|When '?openshift_|Both 'certfile'|Ensure correct
+              variables|A valid version tag|No Hive metastore|(The )?openshift_\w+ \S+ (is invalid|only supports|has an
+              unrec)).{0,200})
             example: >-
               TASK [openshift_metrics : Check the value] FAILED: openshift_metrics_cassandra_storage_type (nfs) is
               invalid, must be one of: emptydir, pv, dynamic
-          - pattern: '\] FAILED: (?P<problem>etcd image ''\S+ doesn''t contain explicit tag|The variable aci_deployment_yaml_file is not defined|Docker via System Container does not allow[\w ]+|Contrail doesn''t support CRI-O)'
+          - pattern: >-
+              \] FAILED: (?P<problem>etcd image '\S+ doesn't contain explicit tag|The variable aci_deployment_yaml_file
+              is not defined|Docker via System Container does not allow[\w ]+|Contrail doesn't support CRI-O)
             example: >-
               TASK [etcd : Ensure etcd version has a version tag] FAILED: etcd image 'registry.test/etcd' doesn't
               contain explicit tag, so it will pull latest

@@ -23,7 +23,10 @@ causes:
           playbooks' branch must be of that release too.
         from: openshift-ansible 3.6 to 3.11
         match:
-          - pattern: Some required package\(s\) are available at a version|Multiple minor versions of these packages are available|You requested openshift_release \d\S* which is not matched by|Available \S+excluder version \S+ is higher than the upgrade target
+          - pattern: >-
+              Some required package\(s\) are available at a version|Multiple minor versions of these packages are
+              available|You requested openshift_release \d\S* which is not matched by|Available \S+excluder version \S+
+              is higher than the upgrade target
             example:
               - Some required package(s) are available at a version
               - You requested openshift_release 3.9, which is not matched by the latest OpenShift RPM
@@ -34,7 +37,9 @@ causes:
           have.
         from: openshift-ansible 3.6 to 3.11
         match:
-          - pattern: rpm version \d\S* (is different from|does not match) \w+ image version|Detected OpenShift version \d\S* does not match requested openshift_release|packages were found to be installed with an incorrect version
+          - pattern: >-
+              rpm version \d\S* (is different from|does not match) \w+ image version|Detected OpenShift version \d\S*
+              does not match requested openshift_release|packages were found to be installed with an incorrect version
             example: OCP rpm version 3.9.51 is different from OCP image version 3.9.43
       openshift-upgrade-target:
         summary: '{variable} is still {has}, and this playbook upgrades to {needs}.'
@@ -43,7 +48,9 @@ causes:
           inventory.
         from: openshift-ansible 3.6 to 3.11
         match:
-          - pattern: '(?P<variable>openshift_\w+) is (?P<has>\S+) which is not a valid (version|release) for a (?P<needs>[\d.]+) upgrade'
+          - pattern: >-
+              (?P<variable>openshift_\w+) is (?P<has>\S+) which is not a valid (version|release) for a (?P<needs>[\d.]+)
+              upgrade
             example: openshift_release is 3.10 which is not a valid release for a 3.11 upgrade
       openshift-upgrade-order:
         summary: The cluster has to be at {needs} before this playbook can run.
@@ -52,7 +59,9 @@ causes:
           (upgrade_control_plane.yml) before the nodes.
         from: openshift-ansible 3.6 to 3.11
         match:
-          - pattern: '(This upgrade playbook must be run against OpenShift|Master running \S+ must be upgraded to) (?P<needs>\d[\d.]*\d)'
+          - pattern: >-
+              (This upgrade playbook must be run against OpenShift|Master running \S+ must be upgraded to)
+              (?P<needs>\d[\d.]*\d)
             example: This upgrade playbook must be run against OpenShift 3.10 or later
       openshift-etcd-v2:
         summary: The cluster still keeps its data in etcd's v2 form, which 3.7 and later do not read.
@@ -68,7 +77,9 @@ causes:
           docker_version out of the inventory.
         from: openshift-ansible 3.6 to 3.11
         match:
-          - pattern: Docker \d\S* (is installed|requested), but (>= \S+ is required|version \S+ was requested)|This playbook requires access to Docker \d|Installation on Atomic Host requires Docker|Cannot upgrade Docker to >= 1
+          - pattern: >-
+              Docker \d\S* (is installed|requested), but (>= \S+ is required|version \S+ was requested)|This playbook
+              requires access to Docker \d|Installation on Atomic Host requires Docker|Cannot upgrade Docker to >= 1
             example: Docker 1.12.6 is installed, but >= 1.13 is required.
 
   - id: cert-expired
@@ -97,7 +108,9 @@ causes:
           playbooks/openshift-etcd/redeploy-ca.yml makes a new CA.
         from: openshift-ansible 3.6 to 3.11
         match:
-          - pattern: '(CA certificate /etc/etcd/\S+ doesn''t exist on CA host|Required files are missing from /etc/etcd\S* on) (?P<at>[\w.-]*\w)'
+          - pattern: >-
+              (CA certificate /etc/etcd/\S+ doesn't exist on CA host|Required files are missing from /etc/etcd\S* on)
+              (?P<at>[\w.-]*\w)
             example: CA certificate /etc/etcd/ca/ca.crt doesn't exist on CA host m1.test. Apply 'etcd_ca' action
           - pattern: Missing certificate directories required for etcd
             example: Missing certificate directories required for etcd. Please redeploy etcd CA.
@@ -149,7 +162,9 @@ causes:
           says.
         from: openshift-ansible 3.10 and 3.11
         match:
-          - pattern: It must contain only the single certificate that signs the OpenShift|The certfile parameter must contain only the single certificate
+          - pattern: >-
+              It must contain only the single certificate that signs the OpenShift|The certfile parameter must contain
+              only the single certificate
             example: >-
               It must contain only the single certificate that signs the OpenShift Container Platform certificates.
 
@@ -176,7 +191,9 @@ causes:
           name.
         from: openshift-ansible 3.10
         match:
-          - pattern: 'existing name in config: (?P<holder>[\w.-]+); discovered nodename from openshift_facts: (?P<taken>[\w.-]*\w)'
+          - pattern: >-
+              existing name in config: (?P<holder>[\w.-]+); discovered nodename from openshift_facts:
+              (?P<taken>[\w.-]*\w)
             example: >-
               nodeName mismatch from node's config; existing name in config: n1.test; discovered nodename from
               openshift_facts: n1
@@ -193,7 +210,9 @@ symptoms:
     match:
       - pattern: '\] FAILED: (Console|Catalog) install failed'
         example: 'TASK [openshift_web_console : Report console errors] FAILED: Console install failed.'
-      - pattern: '(Wait for the ServiceMonitor CRD to be created|Verify that TSB is running|Poll for OpenShift pod deployment success|Wait for the sync daemonset to become ready and available)\] FAILED'
+      - pattern: >-
+          (Wait for the ServiceMonitor CRD to be created|Verify that TSB is running|Poll for OpenShift pod deployment
+          success|Wait for the sync daemonset to become ready and available)\] FAILED
         example: 'TASK [template_service_broker : Verify that TSB is running] FAILED: non-zero return code'
 
   - id: openshift-upgrade-incomplete

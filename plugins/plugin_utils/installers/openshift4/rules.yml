@@ -57,7 +57,9 @@ causes:
           too.
         from: openshift-ansible 4.3 to 4.21
         match:
-          - pattern: 'Install openshift (support )?packages\] FAILED: .*No package (matching '')?(?P<package>[\w.*+-]+)''? (found )?available'
+          - pattern: >-
+              Install openshift (support )?packages\] FAILED: .*No package (matching ')?(?P<package>[\w.*+-]+)'? (found
+              )?available
             example: >-
               TASK [openshift_node : Install openshift packages] FAILED: Failed to install some of the specified
               packages No package openvswitch3.1 available.
@@ -68,7 +70,9 @@ causes:
           subscription-manager repos.
         from: openshift-ansible 4.8 to 4.21
         match:
-          - pattern: Latest available cri-o \((?P<has>\d[^)]*)\) version is less than current kubernetes server version \((?P<needs>[^)]+)\)
+          - pattern: >-
+              Latest available cri-o \((?P<has>\d[^)]*)\) version is less than current kubernetes server version
+              \((?P<needs>[^)]+)\)
             example: Latest available cri-o (1.25.4) version is less than current kubernetes server version (1.26).
 
   - id: inventory-invalid
@@ -99,7 +103,9 @@ causes:
         remedy: Set openshift_kubeconfig_path in the inventory to the installer's auth/kubeconfig.
         from: openshift-ansible 4.14, Ansible 2.9
         match:
-          - pattern: 'TASK \[openshift_node : [^\]]*\] FAILED: .*(could not locate file in lookup:|error: stat) (?P<path>/[\w/.-]*(kubeconfig|\.kube/config))'
+          - pattern: >-
+              TASK \[openshift_node : [^\]]*\] FAILED: .*(could not locate file in lookup:|error: stat)
+              (?P<path>/[\w/.-]*(kubeconfig|\.kube/config))
             example: >-
               TASK [openshift_node : Get cluster nodes] FAILED: non-zero return code error: stat /root/.kube/config: no
               such file or directory
@@ -114,7 +120,9 @@ causes:
         remedy: Give {host|the host} a nameserver that has {name|the api-int record}, as the cluster's own nodes have.
         from: openshift-ansible 4.1 to 4.14
         match:
-          - pattern: '(Fetch bootstrap ignition file locally|Wait for bootstrap endpoint to show up)\] FAILED: .*(Name or service not known|name resolution)(.* https://(?P<name>[\w.-]+))?'
+          - pattern: >-
+              (Fetch bootstrap ignition file locally|Wait for bootstrap endpoint to show up)\] FAILED: .*(Name or
+              service not known|name resolution)(.* https://(?P<name>[\w.-]+))?
             example: >-
               TASK [openshift_node : Fetch bootstrap ignition file locally] FAILED: Request failed: <urlopen error
               [Errno -2] Name or service not known> https://api-int.c.test:22623/config/worker
@@ -131,7 +139,9 @@ causes:
           plane. The cluster's own nodes block that port, so a host that has joined before must be installed anew.
         from: openshift-ansible 4.1 to 4.14
         match:
-          - pattern: '(Fetch bootstrap ignition file locally|Wait for bootstrap endpoint to show up)\] FAILED: .*(timed out|refused|No route to host|unreachable)(.* https://(?P<address>[\w.:-]+))?'
+          - pattern: >-
+              (Fetch bootstrap ignition file locally|Wait for bootstrap endpoint to show up)\] FAILED: .*(timed
+              out|refused|No route to host|unreachable)(.* https://(?P<address>[\w.:-]+))?
             example: >-
               TASK [openshift_node : Fetch bootstrap ignition file locally] FAILED: Status code was -1 and not [200]:
               Request failed: <urlopen error timed out> https://api-int.c.test:22623/config/worker
