@@ -93,7 +93,7 @@ def request(url, timeout, method="GET", headers=None, body=None, trust=None, pro
     scheme, host, port = origin(url)
     peer = origin(proxy)[1:] if proxy else (host, port)
     target = urlsplit(url)._replace(scheme="", netloc="", fragment="").geturl() or "/"
-    headers = dict(headers or {}, **{"Content-Type": "application/json", "Accept": "application/json"})
+    headers = dict({"Content-Type": "application/json", "Accept": "application/json"}, **(headers or {}))
     deadline = None
     try:
         if scheme == "https":
