@@ -4,6 +4,7 @@ from benchmarks import hosts, logs, scale
 
 BENCHMARKS = {
     "log": logs.large_log,
+    "log-shapes": logs.shapes_of_log,
     "preflight": hosts.preflight,
     "callback": hosts.callback,
     "wrong-name": hosts.wrong_name,

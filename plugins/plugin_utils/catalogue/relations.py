@@ -34,7 +34,7 @@ class Relations:
         self.program_families = keys["program_families"]  # type: list[tuple[str, str]]
         self.cluster_units = keys["cluster_units"]  # type: str
         self.cluster_programs = keys["cluster_programs"]  # type: str
-        self.witnesses = keys["witnesses"]  # type: str
+        self.witnesses = keys["witnesses"]  # type: list[str]
 
 
 def load_relations():

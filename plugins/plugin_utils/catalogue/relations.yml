@@ -66,4 +66,6 @@ cluster_units: '^(kube-(apiserver|controller-manager|scheduler|proxy)|flanneld|e
 cluster_programs: '^kube|dnsmasq|etcd|docker|containerd|crio|openshift|flannel|calico|cilium'
 
 # Programs that may speak for the cluster: the system, the auditors, shells and wrappers, and container ids.
-witnesses: 'kube|systemd|-node|master|kernel|^nm-|audi[ts]|selinux|setroubleshoot|dbus|networkmanager|ovs|cri-|runc|conmon|k[038]s|rke|ansible|cloud-init|user-data|script|\.sh$|^((ba)?sh|env|rkt|oc|sudo|journal|python[0-9.]*|[0-9a-f]{12})$'
+witnesses: [kube, systemd, -node, master, kernel, ^nm-, 'audi[ts]', selinux, setroubleshoot, dbus, networkmanager, ovs,
+            cri-, runc, conmon, 'k[038]s', rke, ansible, cloud-init, user-data, script, \.sh$,
+            '^((ba)?sh|env|rkt|oc|sudo|journal|python[0-9.]*|[0-9a-f]{12})$']

@@ -21,7 +21,7 @@ _TIMED_LINE = re.compile(b"\\n\\S[^\\n]{0,16}[0-9][0-9]:[0-9][0-9]:[0-9][0-9] ?(
 _QUOTING = re.compile(r"(?m)^(?:> ?)+")
 _RELAY = re.compile(
     r"(?m)^(?:"
-    r"[0-9-]{10} [0-9:,]{12} p=[0-9]+ u=\S+ [^|\n]{0,80}\| {0,2}"  # Ansible's log_path
+    r"[0-9-]{10} [0-9:,]{12} p=[0-9]+ u=\S+ [^|\n]{0,80}\|(?:  (?=\S)| ?)"  # Ansible's log_path
     r"|[0-9-]{10}T[0-9:]{8}\.[0-9]{7}Z "  # GitHub Actions and Azure Pipelines
     r"|\[[0-9-]{10}T[0-9:.]{12}Z\] "  # Jenkins
     r"|==> [\w.-]+: "  # Vagrant and Packer

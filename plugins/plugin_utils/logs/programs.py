@@ -41,7 +41,7 @@ class Programs:
         self._families = [(family, re.compile(pattern)) for family, pattern in relations.program_families]
         self._cluster_units = re.compile(relations.cluster_units)
         self._cluster_programs = re.compile(relations.cluster_programs)
-        self._witnesses = re.compile(relations.witnesses)
+        self._witnesses = re.compile("|".join(relations.witnesses))
         self._namespaces = tuple(prefix for profile in profiles for prefix in profile.namespaces)
         self._cluster_pods = tuple(relations.cluster_pods)
 

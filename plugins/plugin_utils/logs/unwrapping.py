@@ -59,8 +59,12 @@ def _are_siblings(one, other):
     """Rows of a table, or a list of like items, often have one length without having been wrapped."""
     if _NO_DIGITS.sub("", one[:10]) == _NO_DIGITS.sub("", other[:10]) and one[:10].strip("* "):
         return True
-    columns = {gap.end() for gap in _COLUMN.finditer(one)}
-    return len(columns) > 1 and any(gap.end() in columns for gap in _COLUMN.finditer(other))
+    return _is_a_row(one) and _is_a_row(other)
+
+
+def _is_a_row(line):
+    # type: (str) -> bool
+    return len(_COLUMN.findall(line, 0, 300)) > 1
 
 
 def _length(line):
@@ -161,7 +165,7 @@ def _goes_on(message, before, line, is_certain):
         return False
     if is_certain or _is_open(message):
         return True
-    is_a_start = _MAY_START_ONE.match(line) or (_SENTENCE.match(line) and not before.endswith(" "))
+    is_a_start = _MAY_START_ONE.match(line) or _is_a_row(line) or (_SENTENCE.match(line) and not before.endswith(" "))
     return not is_a_start and bool(STARTS_A_RECORD.match(message) or re.search(r"^\s|\w: +\S", message))
 
 
@@ -196,8 +200,10 @@ def _continues(message, line):
         return False
     if _in_a_result(message):
         return True
-    if not _OF_A_PROGRAM.match(message) or _MAY_START_ONE.match(line) or _OF_ANSIBLE.search(message, 0, 200):
+    if not _OF_A_PROGRAM.match(message) or _OF_ANSIBLE.search(message, 0, 200):
         return False
+    if _MAY_START_ONE.match(line):
+        return message.endswith(":") and line[0] == " " and not _OF_A_PROGRAM.match(line)
     return line[0] in " \t" or _is_open(message)
 
 

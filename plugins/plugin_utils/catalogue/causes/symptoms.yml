@@ -236,9 +236,9 @@ symptoms:
     cleared_by: []
     from: kubectl get pods
     match:
-      - pattern: '(master-|kube-|etcd-|sdn-|coredns-|calico-|cilium-|weave-net-|canal-)\S+ +0/\d+ +(Init:)?(Error|Evicted|OOMKilled)'
+      - pattern: '\b(master|kube|etcd|sdn|coredns|calico|cilium|weave|canal)-\S+ +0/\d+ +(Init:)?(Error|Evicted|OOMKilled)'
         example: 'kube-system   kube-proxy-x7b2c   0/1   Error   3   2m'
-      - pattern: '(master-|kube-|etcd-|sdn-|coredns-|calico-|cilium-|weave-net-|canal-)\S+ +0/\d+ +(Pending|ContainerCreating|Init:\d\S+) .* ([5-9]m|\d\d+m|\d+[hd])'
+      - pattern: '\b(master|kube|etcd|sdn|coredns|calico|cilium|weave|canal)-\S+ +0/\d+ +(Pending|ContainerCreating|Init:\d\S+) .* ([5-9]m|\d\d+m|\d+[hd])'
         example: 'kube-system   coredns-5d78c-x7b2c   0/1   ContainerCreating   0   25m'
         not: 'kube-system   coredns-5d78c-x7b2c   0/1   ContainerCreating   0   25s'
 

@@ -1,0 +1,191 @@
+"""A failure is never `none`, and is told in its own words."""
+
+import gzip
+import json
+import re
+
+import pytest
+
+from lab.paths import REPO
+from logs import FAILED, RECAP, journal, quoted, report_of, task
+
+UNKNOWN = "the gadget could not be wound up"
+KLOG = "F0304 10:00:00.000000 9 a.go:1] "
+EXIT = journal("kubelet.service: Main process exited, code=exited, status=1/FAILURE", "systemd[1]")
+
+# Each way in which a failure reaches a log, with a known message and its cause.
+SWAP, DISK = (
+    ("failed to run Kubelet: running with swap on is not supported", "swap"),
+    (
+        "write /var/lib/x: no space left on device",
+        "disk-pressure",
+    ),
+)
+FAILURES = {
+    "klog": (KLOG + "{}", *SWAP),
+    "command failed": ('E0304 10:00:00.000000 9 run.go:72] "command failed" err="{}"', *SWAP),
+    "an error alone": (journal("E0304 10:00:00.000000 9 a.go:1] {}"), *DISK),
+    "last words": (journal("{}") + EXIT, *SWAP),
+    "last words, newest first": (EXIT + journal("{}"), *SWAP),
+    "last words before the usage": (
+        journal("Error: {}") + journal("Usage:") + journal("  --fail x") * 200 + EXIT,
+        *SWAP,
+    ),
+    "another unit": (
+        journal("containerd: {}", "containerd[9]") + EXIT.replace("kubelet", "containerd"),
+        *DISK,
+    ),
+    "logrus": (journal('time="2020-03-04T10:00:00Z" level=fatal msg="{}"', "dockerd[9]"), *DISK),
+    "logrus error": ('time="2020-03-04T10:00:00Z" level=error msg="{}"', *DISK),
+    "logrus on a terminal": ("FATA[0000] {}", *DISK),
+    "zap": ('{{"level":"fatal","ts":"2022-03-04T10:00:00.000Z","msg":"discovery failed","error":"{}"}}', *DISK),
+    "capnslog": ("2020-03-04 10:00:00.000000 C | etcdmain: {}", *DISK),
+    "panic": ("panic: {}\n\ngoroutine 1 [running]:", *DISK),
+    "a phase": ("error execution phase certs/ca: {}", *DISK),
+    "a check": ("[preflight] Some fatal errors occurred:\n\t[ERROR Gadget]: {}\n\t[ERROR Other]: more", *DISK),
+    "an upgrade": ("[upgrade/apply] FATAL: {}", *DISK),
+    "a command": ("$ gadget wind\nError: {}", *DISK),
+    "a task": (task("a") + 'fatal: [n1]: FAILED! => {{"msg": "{}"}}', *DISK),
+    "an item": ('failed: [n1] (item={{"msg": "x"}}) => {{"rc": 1, "stderr": "{}"}}', *DISK),
+    "half a result": ('FAILED! => {{"changed": false, "msg": "{}', *DISK),
+    "the middle of a result": ('    "rc": 1,\n    "stderr": "{}",\n    "stdout": ""', *DISK),
+    "yaml": ("fatal: [n1]: FAILED! => changed=false\n  rc: 1\n  stderr: |-\n    {}\n", *DISK),
+    "ad hoc": ("n1 | FAILED | rc=1 >>\n{}", *DISK),
+    "a summary": ("  1. Hosts:    n1\n     Play:     p\n     Task:     t\n     Message:  {}", *DISK),
+    "Ansible itself": ("ERROR! {}", *DISK),
+    "Ansible itself, since 2.19": ("[ERROR]: {}\nOrigin: /a.yml:1:1", *DISK),
+    "a retry": ('FAILED - RETRYING: a (3 retries left).Result was: {{\n    "stderr": "{}"\n}}', *DISK),
+    "an exception": (
+        task("a")
+        + "An exception occurred during task execution. To see the full traceback, use -vvv. The error was: {}\n"
+        + 'fatal: [n1]: FAILED! => {{"msg": "MODULE FAILURE"}}',
+        *DISK,
+    ),
+}
+
+
+@pytest.mark.parametrize("form", FAILURES)
+def test_with_an_unknown_message_in_place_of_a_known_one_the_message_is_shown(form):
+    template, known, cause = FAILURES[form]
+    assert report_of(template.format(known))["cause"] == cause
+    report = report_of(template.format(UNKNOWN))
+    assert report["cause"] == "undetermined"
+    assert UNKNOWN in quoted(report)
+
+
+def _without_what_is_known(text):
+    """Replace each message that gave a cause, until none is left."""
+    lines = text.splitlines()
+    for _ in range(40):
+        findings = [one for one in report_of("\n".join(lines))["findings"] if one["severity"] == "error"]
+        known = [
+            lines[quote["line"] - 1] for one in findings if one["id"] != "undetermined" for quote in one["evidence"]
+        ]
+        if not known:
+            return "\n".join(lines)
+        places = {re.search(r"\w+\.go:\d+\] ", line)[0] for line in known}
+        lines = [next((line.partition(at)[0] + at + UNKNOWN for at in places if at in line), line) for line in lines]
+    raise AssertionError(known)
+
+
+FAILED_JOURNALS = ["api-unreachable-1.34", "cloud-instance-name-1.17", "dns-resolution-1.17", "hostname-mismatch-1.34"]
+
+
+@pytest.mark.parametrize("name", FAILED_JOURNALS)
+def test_so_it_is_in_a_whole_journal_from_the_lab(name):
+    text = gzip.decompress((REPO / f"tests/fixtures/journals/{name}.log.gz").read_bytes()).decode()
+    report = report_of(_without_what_is_known(text))
+    assert report["cause"] == "undetermined"
+    assert UNKNOWN in quoted(report)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        journal("I0304 10:00:00.000000 9 a.go:1] Relisting"),
+        journal("E0304 10:00:00.000000 9 a.go:1] " + UNKNOWN) + journal("Successfully registered node n1"),
+        journal("E0304 10:00:00.000000 9 a.go:1] " + UNKNOWN) + journal("Relisting", clock="10:09:00"),
+        journal('level=fatal msg="over"', "grafana[9]") + EXIT.replace("kubelet", "grafana"),
+        journal('"CreatePodSandbox for pod failed" err="no" pod="shop/cart"'),
+        "NAMESPACE   NAME   READY   STATUS\nshop   kube-state-metrics-x   0/1   CrashLoopBackOff   7   9m",
+        "NAME   STATUS   ROLES   AGE\nn1   NotReady   <none>   1m\nNAME   STATUS   ROLES   AGE\nn1   Ready   <none>   2m",
+        "[wait-control-plane] Waiting for the kubelet to boot up the control plane\n[upload-config] Storing it",
+    ],
+)
+def test_what_is_no_failure_of_the_install(text):
+    assert report_of(text)["cause"] == "none"
+
+
+@pytest.mark.parametrize(
+    ("text", "hosts", "summary", "next_step"),
+    [
+        (task("r : a") + FAILED % ("n1", UNKNOWN), ["n1"], 'Task "r : a" stopped the play (log:2).', "-vvv"),
+        (FAILED % ("n1 -> m1(192.0.2.1)", UNKNOWN), ["m1"], "A task stopped the play (log:1).", "-vvv"),
+        (FAILED % ("n1 -> m1", "n1 is stuck"), ["n1"], "A task stopped", "-vvv"),
+        (FAILED % ("m1", "Could not find csr for nodes: n1, n2"), ["n1", "n2"], "A task stopped", "on that node"),
+        (FAILED % ("n1", "Unable to start service etcd: no"), ["n1"], "A task stopped", "journalctl -u etcd"),
+        ('fatal: [n1]: FAILED! => {"censored": "hidden"}', ["n1"], "A task stopped", "no_log"),
+        (RECAP % ("n1", 1, 0), ["n1"], "The recap counts a failed task", "whole output"),
+        ("FAILED - RETRYING: [n1]: Wait (3 retries left).", ["n1"], 'Task "Wait" was still being retried', "retries"),
+        (journal(UNKNOWN) + EXIT, ["n1"], "kubelet ended with these words (log:1).", "journalctl -u kubelet"),
+        ("NAME   STATUS   ROLES   AGE\nn1   Ready   a   1m\nn2   NotReady   a   1m", ["n2"], "Something", "journalctl"),
+        (
+            "kube-system   kube-proxy-x   0/1   Error   3   2m",
+            [],
+            "Something",
+            "-n kube-system logs --previous kube-proxy-x",
+        ),
+        ("[wait-control-plane] Waiting for the kubelet to boot up the control plane", [], "Something", "crictl ps -a"),
+    ],
+)
+def test_who_failed_and_what_to_do_next(text, hosts, summary, next_step):
+    finding = report_of(text)["findings"][0]
+    assert (finding["id"], finding["hosts"]) == ("undetermined", hosts)
+    assert finding["summary"].startswith(summary)
+    assert next_step in finding["remedy"]
+
+
+def test_of_a_long_output_the_error_is_shown_and_the_command_is_not():
+    stderr = "\n".join(["[WARNING Swap]: on", "step"] * 30 + ["Error: " + UNKNOWN] + ["cleaning up"] * 30)
+    result = json.dumps({"cmd": ["login", "hunter2"], "msg": "non-zero return code", "stderr": stderr})
+    assert quoted(report_of(f"fatal: [n1]: FAILED! => {result}")) == f"Error: {UNKNOWN}\ncleaning up"
+
+
+def test_of_a_result_with_a_known_cause_only_the_field_is_quoted():
+    result = json.dumps({"cmd": ["login", "hunter2"], "msg": DISK[0], "rc": 1})
+    assert quoted(report_of(f"fatal: [n1]: FAILED! => {result}")) == DISK[0]
+
+
+def test_a_healthy_kubelet_is_not_suspected():
+    failed = "[api-check] The API server is not healthy after 4m0s\n"
+    suspects = [
+        {one["id"] for one in report_of(text)["findings"][1:]}
+        for text in (failed, "[kubelet-check] The kubelet is healthy after 1s\n" + failed)
+    ]
+    assert suspects[0] - suspects[1] == {"cgroup-driver"}
+
+
+@pytest.mark.parametrize(("end", "is_cut"), [("is n>", True), ("is n...wound", True), ("is not wound", False)])
+def test_a_line_that_a_pager_has_cut_is_pointed_out(end, is_cut):
+    notes = report_of(journal(f"{KLOG}the gadget {end}"))["notes"]
+    assert any("--no-pager" in note for note in notes) == is_cut
+
+
+NO_NETWORK = "E0304 10:00:00.000000 9 a.go:1] Container runtime network not ready: cni config uninitialized"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (journal(NO_NETWORK) + journal(NO_NETWORK, clock="10:01:00"), "none"),
+        (journal(NO_NETWORK) + journal(NO_NETWORK, clock="10:06:00"), "cni-broken"),
+        (journal(NO_NETWORK) + journal(NO_NETWORK, clock="10:06:00") + journal("fine", clock="10:09:00"), "none"),
+        (journal(NO_NETWORK) + "n1   NotReady   <none>   9m   v1.30.0", "cni-broken"),
+        (
+            journal(NO_NETWORK) + "n1   NotReady   <none>   9m   v1.30.0\nControl plane pods didn't come up",
+            "undetermined",
+        ),
+    ],
+)
+def test_no_network_plugin_is_a_cause_only_when_it_lasts_and_nothing_else_is_wrong(text, cause):
+    assert report_of(text)["cause"] == cause

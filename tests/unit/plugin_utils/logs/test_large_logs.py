@@ -1,0 +1,172 @@
+"""What makes a large log quick must not change its answer."""
+
+import gzip
+import os
+import random
+import re
+
+import pytest
+from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.catalogue.patterns import regex
+from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.errors import InputError
+from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.logs import ansible_output, lines, messages, workers
+from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.logs.prefilter import Screen
+from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.report import document
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from lab.paths import REPO
+from logs import FAILED, case_of_log, journal, report_of, task
+from saved import judge
+
+MATCHER = judge().matcher
+SCREENED = MATCHER.patterns[: MATCHER.first_marker] + ansible_output.PATTERNS
+JOURNALS = [gzip.decompress(path.read_bytes()).decode() for path in sorted(REPO.glob("tests/fixtures/journals/*"))]
+
+
+def passes(index, line):
+    (candidates,) = MATCHER.screen.candidates(line.encode())
+    return index in MATCHER.screen.narrowed(candidates, [b"", line.encode()])
+
+
+@settings(max_examples=400, suppress_health_check=list(HealthCheck))
+@given(data=st.data())
+def test_the_screen_lets_through_whatever_a_pattern_matches(data):
+    index = data.draw(st.sampled_from([index for index, one in enumerate(SCREENED) if "(?P=" not in one]))
+    alphabet = st.characters(min_codepoint=32, max_codepoint=126)
+    assert passes(index, data.draw(st.from_regex(SCREENED[index], alphabet=alphabet)))
+
+
+def test_the_screen_lets_every_example_through_however_it_is_escaped():
+    for index, rule in enumerate(MATCHER.rules[: MATCHER.first_marker]):
+        for proof in rule.proofs:
+            for line in proof["example"] if proof["pattern"] == SCREENED[index] else []:
+                if regex(proof["pattern"]).search(line.lower()):
+                    assert passes(index, line), line
+                    assert passes(index, "x\\n%s\\n" % line.replace('"', '\\"')), line
+
+
+def test_lines_screened_together_give_what_each_gives_alone():
+    rng = random.Random(1)
+    rows = [
+        row + rng.choice(["", " failed", " x", "ready"]) for row in rng.sample("".join(JOURNALS).splitlines(), 1500)
+    ]
+    alone = Screen(SCREENED)
+    together = Screen(SCREENED).candidates("\n".join(rows).encode())
+    assert together == [alone.candidates(row.encode())[0] for row in rows]
+
+
+def test_no_pattern_runs_away_on_its_own_words():
+    for pattern in MATCHER.patterns:
+        words = " ".join(re.findall(r"[A-Za-z:/]{3,}", pattern)[:-1]) + " "
+        text = (words * 300)[: messages.PIECE_LENGTH].lower()
+        MATCHER._time_limit.run(MATCHER.started, lambda: regex(pattern).search(text))  # noqa: B023
+        MATCHER._time_limit._left.clear()
+
+
+@pytest.mark.parametrize("number", range(len(JOURNALS)))
+def test_counting_repeats_changes_no_finding_and_no_count(number, monkeypatch):
+    def told():
+        report = report_of(JOURNALS[number])
+        return report["findings"], [(one["id"], one["count"]) for one in report["symptoms"] + report["noise"]]
+
+    monkeypatch.setattr(messages, "LINES_OF_A_LARGE_BLOCK", 10**9)
+    in_full = told()
+    monkeypatch.setattr(messages, "LINES_OF_A_LARGE_BLOCK", 0)
+    assert told() == in_full
+
+
+def test_one_line_that_differs_only_in_a_digit_is_found_among_repeats():
+    clean = journal("kubelet.service: Main process exited, code=exited, status=0/FAILURE", "systemd[1]")
+    assert report_of(clean * 5000)["cause"] == "none"
+    assert report_of(clean * 2500 + clean.replace("=0", "=1") + clean * 2500)["cause"] == "undetermined"
+
+
+@pytest.mark.parametrize("cores", [1, 3])
+def test_small_blocks_and_several_processes_give_the_same_report(cores, monkeypatch):
+    text = JOURNALS[1] + (task("a") + FAILED % ("n1", "no space left on device") + "...ignoring\n") * 200
+    whole = report_of(text)
+    monkeypatch.setattr(lines, "BLOCK_BYTES", 9000)
+    monkeypatch.setattr(workers, "_cores", lambda: cores)
+    assert document.build(case_of_log(*text.splitlines(keepends=True)))["findings"] == whole["findings"]
+
+
+def test_the_blocks_of_a_worker_that_dies_are_read_all_the_same(monkeypatch):
+    monkeypatch.setattr(workers, "_cores", lambda: 2)
+    parent = os.getpid()
+
+    def work(block):
+        if block == b"\x05" and os.getpid() != parent:
+            os._exit(1)
+        return block[0]
+
+    assert list(workers.in_order(work, (bytes([number]) for number in range(12)))) == list(range(12))
+
+
+def test_a_workers_refusal_reaches_the_user(monkeypatch):
+    monkeypatch.setattr(workers, "_cores", lambda: 2)
+
+    def work(block):
+        if block:
+            raise InputError("too slow")
+
+    with pytest.raises(InputError, match="too slow"):
+        list(workers.in_order(work, iter([b"", b"", b"", b"x", b""])))
+
+
+PIECES = [
+    *[
+        "\n",
+        "\n",
+        "\n  ",
+        " ",
+        '"',
+        "\\",
+        "\\n",
+        "{",
+        "}",
+        ":",
+        ">",
+        "> ",
+        "***",
+        "a" * 30,
+        "\u00e9",
+        "\t",
+        "1",
+        "[",
+        "]",
+    ],
+    *[
+        "TASK [",
+        "PLAY [a]",
+        "fatal: [h]: FAILED! => ",
+        "failed: [h -> d] (item=",
+        "ok: [h] => ",
+        "...ignoring",
+        "ERROR! ",
+    ],
+    *[
+        "h | FAILED | rc=1 >>",
+        "h : ok=1 changed=0 unreachable=0 failed=1",
+        "FAILED - RETRYING: ",
+        "Result was: {",
+        "msg: ",
+    ],
+    *['"msg": "', '"rc": 1', "STDERR:", "1. Hosts: h", "Task: t", "Message: ", "[ERROR]: Task failed", "<h> (1, b'"],
+    *[" " * 24 + '"h": {', " " * 28 + '"failed": true', " " * 12 + '"failures": 1', "[r@h ~]# ", "NO MORE HOSTS LEFT"],
+    *["Mar 04 10:00:00 h kubelet[1]: ", "Mar 04 10:00:00 h systemd[1]: ", "kubelet.service: Failed with result", "|-"],
+    *[
+        "F0304 10:00:00.0 1 a.go:1] ",
+        "2020-02-30 10:00:00 ",
+        "no space left on device",
+        "Could not find csr for nodes: ",
+    ],
+]
+
+
+def test_any_mix_of_what_logs_are_made_of_gives_a_report():
+    rng = random.Random(2)
+    for _ in range(1500):
+        text = task("a") * rng.randrange(2) + "".join(rng.choices(PIECES, k=rng.randrange(40))) + "\nlevel=info"
+        report = report_of(text)
+        assert all(finding["evidence"] for finding in report["findings"]), text
+        assert all(quote["line"] <= text.count("\n") + 1 for one in report["findings"] for quote in one["evidence"])
