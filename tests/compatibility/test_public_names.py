@@ -1,11 +1,14 @@
 """Every name in public-names.yml is released. Add to that list, and take nothing away."""
 
 import ast
+import gzip
+import json
 import re
 from pathlib import Path
 
 import pytest
 import yaml
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.collection import Collection
 from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.catalogue.loading import load_catalogue
 
 from lab.paths import REPO
@@ -53,6 +56,13 @@ def variables():
     return words_in(name, "docs/variables.md") & words_in(name, "plugins/plugin_utils/**/*.py", "plugins/action/*.py")
 
 
+def node_facts():
+    """What the module would set on the lab's healthy master."""
+    evidence = json.loads(gzip.decompress((HERE / "saved/openshift-diagnose-healthy/evidence.json.gz").read_bytes()))
+    collection = Collection({"gather_subset": ["all"], "role": "master", "timeout": 1})
+    return collection.public_facts(evidence["hosts"]["h1.lab.test"]["facts"])
+
+
 def rule_ids(kind):
     return [rule.id for rule in load_catalogue().rules if rule.kind == kind]
 
@@ -69,6 +79,7 @@ TODAY = {
     "actions": lambda: [path.stem for path in REPO.glob("plugins/action/*.py")],
     "module options": lambda: option_names("modules"),
     "facts and results": lambda: [name for pair in documented("modules", "RETURN").items() for name in returned(*pair)],
+    "node facts": node_facts,
     "callback options": lambda: option_names("callback"),
     "environment variables": lambda: [
         one["name"] for _, option in options("callback") for one in option.get("env", [])

@@ -95,7 +95,8 @@ def blocks(stream, notes):
     # type: (BufferedReader, Notes) -> Iterator[bytes]
     """Yield text without colour. A block ends with a newline, unless its line is too long."""
     rest = b""
-    for chunk in chunks_of(stream):
+    for raw in chunks_of(stream):
+        chunk = raw.translate(None, b"\0") if b"\0" in raw else raw
         text = rest + (chunk if b"\n" in chunk else chunk.replace(b"\r", b"\n"))
         end = text.rfind(b"\n") + 1
         if not end and len(text) > MAX_LINE_BYTES:
@@ -113,6 +114,4 @@ def _without_colour(block):
     # A search for one byte is many times faster than one for several, and most blocks fail it.
     if any(rare in block and start in block for rare, start in _COLOUR_SIGNS):
         block = _COLOUR.sub(b"", block)
-    if b"\xa0" in block:
-        block = block.replace(b"\xc2\xa0", b" ")
-    return block.replace(b"\0", b"") if b"\0" in block else block
+    return block.replace(b"\xc2\xa0", b" ") if b"\xa0" in block else block

@@ -11,10 +11,9 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
 MAX_BYTES = 4 << 30
-# Logs shrink 10 to 100 times. What shrinks more than this is read only up to the two limits below.
-MAX_RATIO = 500
-MAX_DOUBTFUL_BYTES = 1 << 30
-MAX_DOUBTFUL_LINES = 10000000
+# A log shrinks 10 to 100 times, and takes a byte or more for each line. Far past either, only so much is read.
+MAX_RATIO, MAX_LINES_IN_A_BYTE = 500, 10
+MAX_DOUBTFUL_BYTES, MAX_DOUBTFUL_LINES = 512 << 20, 3000000
 
 
 class Budget:
@@ -41,7 +40,9 @@ class Budget:
             self.spend(len(chunk))
             if self._unpacked > MAX_RATIO * self.packed:
                 self._text += len(chunk) - chunk.count(b"\0")  # logrotate's copytruncate leaves holes of any size
-                self._lines += chunk.count(b"\n")
-                if self._text > MAX_DOUBTFUL_BYTES or self._lines > MAX_DOUBTFUL_LINES:
-                    raise self._refuse("%d times its size" % MAX_RATIO)
+            self._lines += chunk.count(b"\n")
+            if self._text > MAX_DOUBTFUL_BYTES:
+                raise self._refuse("%d times its size" % MAX_RATIO)
+            if self._lines > max(MAX_DOUBTFUL_LINES, MAX_LINES_IN_A_BYTE * self.packed):
+                raise self._refuse("%d lines for each of its bytes" % MAX_LINES_IN_A_BYTE)
             yield chunk

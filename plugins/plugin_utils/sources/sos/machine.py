@@ -37,7 +37,9 @@ _COPIED_WHOLE = {
     "var/log/containers/": "var/log/pods",
 }
 # Nothing is concluded from the absence of these.
-_OPTIONAL = re.compile(r"etc/(?:machine-id|os-release|hosts|resolv\.conf)$|sys/class/dmi/|proc/[0-9]+/cmdline")
+_OPTIONAL = re.compile(
+    r"etc/(?:machine-id|os-release|hosts|resolv\.conf)$|sys/class/dmi/|proc/[0-9]+/cmdline|.*/cri-dockerd"
+)
 _DATE = re.compile(r"(%s) +([0-9]{1,2}) ([0-9]{2}):([0-9]{2}):([0-9]{2}) (?:\S+ )?([12][0-9]{3})" % "|".join(MONTHS))
 _ENTERED = re.compile(
     r"(?m)^ActiveEnterTimestamp=\w+ ([12][0-9]{3})-(0[1-9]|1[0-2])-([0-9]{2})"

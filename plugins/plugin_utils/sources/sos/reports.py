@@ -57,6 +57,16 @@ def _add_master_logs(contents, host):
             contents.add("%s/%s%s_kube-system_.log" % (containers.CONTAINER_LINKS[1:], pod, host.lower()), text)
 
 
+def _drop_guesses_about_the_runtime(facts, depends_on_version):
+    # type: (Facts, bool) -> None
+    """The kubelet's version is not in the report. It decides the default runtime, and who picks the cgroup driver."""
+    kubelet = facts["kubelet"]
+    if not kubelet or (depends_on_version and "container-runtime-endpoint" not in kubelet["settings"]):
+        facts.pop("runtime", None)
+    elif depends_on_version and facts.get("runtime"):
+        facts["runtime"]["cgroup_driver"] = None
+
+
 def _is_master(facts):
     # type: (Facts) -> bool
     names = [manifest["name"] or "" for manifest in facts.get("manifests") or []] + list(
@@ -89,8 +99,7 @@ class Report:
         _add_master_logs(self.contents, host)
         subsets = ["names", "service", "runtime", "logs"]
         facts = _ArchivedCollection({"installer": shown[0], "gather_subset": subsets, "role": "node"}, machine).run()
-        if not facts["kubelet"]:
-            facts.pop("runtime", None)  # which one the kubelet uses would be a guess
+        _drop_guesses_about_the_runtime(facts, LAYOUTS[shown[0]].asks_version)
         facts.pop("installer")
         facts["unchecked"] = [gap for gap in facts["unchecked"] if gap["fact"] not in _ONLY_LIVE]
         for fact in _ONLY_LIVE:

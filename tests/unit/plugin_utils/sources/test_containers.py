@@ -126,10 +126,12 @@ def test_a_bomb_is_refused_by_the_sum_of_its_files(monkeypatch, pack):
 
 
 def test_a_bomb_is_refused_early_by_how_far_it_shrank_and_a_hole_is_not(monkeypatch):
-    monkeypatch.setattr(unpacking, "MAX_DOUBTFUL_BYTES", 1 << 20)
+    monkeypatch.setattr(unpacking, "MAX_DOUBTFUL_BYTES", 4 << 20)
     assert lines_of(gzip.compress(bytes(8 << 20) + FATAL.encode())) == [FATAL.strip()]
     with pytest.raises(InputError, match="x: it unpacks to more than 500 times its size"):
-        read(gzip.compress(b"a\n" * (4 << 20)))
+        read(gzip.compress(b"a" * (8 << 20)))
+    with pytest.raises(InputError, match="x: it unpacks to more than 10 lines for each of its bytes"):
+        read(gzip.compress(b"\n" * 3000001))
 
 
 def test_too_many_files_are_refused(monkeypatch):

@@ -139,6 +139,25 @@ def test_a_stopped_runtime_that_systemd_has_dropped_is_stopped_and_not_absent():
     ] == [("runtime-down", "stopped")]
 
 
+@pytest.mark.parametrize(
+    ("setting", "containerd"),
+    [("", 'disabled_plugins = ["cri"]\n'), ("containerRuntimeEndpoint: unix:///run/containerd/containerd.sock\n", "")],
+    ids=["an old kubelet on Docker CE", "a new kubelet that asks for the driver"],
+)
+def test_nothing_is_concluded_that_depends_on_the_kubelets_version(setting, containerd):
+    kubelet = unit("kubelet", more="Environment=KUBELET_KUBECONFIG_ARGS=--kubeconfig=/etc/kubernetes/kubelet.conf\n")
+    files = {
+        SHOW: kubelet + unit("docker") + unit("containerd"),
+        JOURNAL: said("Relisting", "kubelet"),
+        "etc/kubernetes/kubelet.conf": "kind: Config\n",
+        "var/lib/kubelet/config.yaml": "cgroupDriver: systemd\n" + setting,
+        "etc/containerd/config.toml": containerd,
+    }
+    report = explain(report_of(files))
+    assert (report["installer"], report["findings"]) == ("kubeadm", [])
+    assert report["hosts"][0]["checks"]["runtime"] == ("ok" if setting else "unchecked")
+
+
 def test_a_full_disk():
     df = "Filesystem 1K-blocks Used Available Use% Mounted on\n/dev/mapper/rhel-var 10475520 10475500 20 100% /var\n"
     assert causes(
