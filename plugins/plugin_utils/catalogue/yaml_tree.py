@@ -16,7 +16,6 @@ from ..errors import InputError
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import Any
 
     # The line, the kind, a scalar's text, and the children. A mapping's are its keys and values in turn.
     Node = tuple[int, str, str, list["Node"]]
@@ -26,7 +25,7 @@ MAX_NESTING = 20
 
 
 def _documents(path, events):
-    # type: (str, Iterator[Any]) -> list[Node]
+    # type: (str, Iterator[yaml.Event]) -> list[Node]
     """Not yaml.compose, which recurses, and with libyaml crashes on a file that is nested deeply enough."""
     anchors = {}  # type: dict[str, Node]
     unfinished = [((0, LIST, "", []), "")]  # type: list[tuple[Node, str]]

@@ -160,17 +160,20 @@ fixes:
   - for: [etcd-membership/other-cluster, etcd-membership/bootstrapped, etcd-membership/removed]
     remedy: >-
       If the cluster is new and holds nothing, run reset.yml on all hosts, which deletes etcd's data. Otherwise take
-      this host out with remove-node.yml, and add it again with cluster.yml --limit=etcd,kube_control_plane.
+      this host out with remove-node.yml, and add it again with cluster.yml and then upgrade-cluster.yml, each with
+      --limit=etcd,kube_control_plane -e ignore_assert_errors=yes.
 
   - for: [etcd-membership/no-quorum, etcd-membership/nothing-to-join]
     remedy: >-
       Start etcd on the other hosts, open port 2380 between them, and check their ip and access_ip. If a majority is gone
-      for good, list those hosts in broken_etcd and run recover-control-plane.yml.
+      for good, list those hosts in broken_etcd and broken_kube_control_plane, put the survivors first in their groups,
+      and run recover-control-plane.yml --limit etcd,kube_control_plane -e etcd_retries=10.
 
   - for: etcd-corrupt
     remedy: >-
-      Keep a copy of /var/lib/etcd. List the host in broken_etcd and run recover-control-plane.yml, with
-      -e etcd_snapshot=FILE if no member is healthy. Kubespray's own backups are in /var/backups.
+      Keep a copy of /var/lib/etcd. List the host in broken_etcd, put the healthy ones first in their groups, and run
+      recover-control-plane.yml --limit etcd,kube_control_plane -e etcd_retries=10. If no member is healthy, add
+      -e etcd_snapshot=FILE. Kubespray's own backups are in /var/backups.
 
   - for: etcd-slow
     remedy: >-
@@ -259,7 +262,7 @@ fixes:
 
   - for: drain-blocked/budget
     remedy: >-
-      Run kubectl get pdb -n {namespace|NAMESPACE}, and add a replica or relax the budget that allows 0 disruptions. In
+      Run kubectl get pdb --all-namespaces, and add a replica or relax the budget that allows 0 disruptions. In
       an upgrade, drain_fallback_enabled: true deletes the pods whatever their budget.
 
   - for: drain-blocked/stuck
@@ -293,3 +296,29 @@ fixes:
 
   - for: dns-resolution/loop
     remedy: Set upstream_dns_servers to the real nameservers, so that CoreDNS does not forward to the host's own resolver.
+
+  - for: [platform-unsupported/kubeadm-kernel, kernel-setting/kubeadm-no-config, version-mismatch/kubeadm-docker]
+    remedy: >-
+      Give {host:text|the host} what the quoted line asks for. To go on without it, list SystemVerification in
+      kubeadm_ignore_preflight_errors.
+
+  - for: version-mismatch/kubeadm-coredns
+    remedy: >-
+      Kubespray manages CoreDNS itself, so list CoreDNSUnsupportedPlugins and CoreDNSMigration in
+      kubeadm_ignore_preflight_errors.
+
+  - for: [version-mismatch/kubeadm-kubelet-newer, version-mismatch/kubeadm-kubelet-older,
+          version-mismatch/kubeadm-kubelet-config, version-mismatch/kubeadm-new-config]
+    remedy: >-
+      Set kube_version to what kubectl version shows for the cluster, and use the Kubespray release that installed it.
+      Only upgrade-cluster.yml changes the version.
+
+  - for: [config-missing/kubeadm-shared-certificates, config-invalid/kubeadm-certificate-key]
+    remedy: >-
+      Run cluster.yml, not scale.yml, with a working host first in kube_control_plane and inside any --limit. It uploads
+      the certificates again.
+
+  - for: bootstrap-rejected/kubeadm-cluster-info
+    remedy: >-
+      With remove_anonymous_access or kube_api_anonymous_auth: false, set kubeadm_use_file_discovery: true. Otherwise
+      kubeadm init did not finish on the first control plane host: look there.

@@ -35,7 +35,9 @@ variants:
             Finally handle worker upgrades]
     words: [upgrade/pre-upgrade, upgrade/post-upgrade]
     resume: upgrade-cluster.yml
-    say: Resume with upgrade-cluster.yml, and the same kube_version. It uncordons each node that it finishes.
+    say: >-
+      Resume with upgrade-cluster.yml, and the same kube_version. A node that the failed run left cordoned stays so: run
+      kubectl uncordon for it afterwards.
 
   - name: scale-up
     playbooks: scale.yml
