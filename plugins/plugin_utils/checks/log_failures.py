@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from .casebook import Observation
 
 LINES_OF_A_SYMPTOM = 4
+WARNINGS_THAT_LAST = 3
 # less ends a cut line with ">", and systemctl status puts dots in its place or near its end.
 _ELLIPSIS = b"\xe2\x80\xa6".decode("utf-8")
 _CUT_SHORT = re.compile(r"[^=>-]>$|\w(?:\.\.\.\S{1,12}(?: \S{1,12})?|%s.{0,12})$" % _ELLIPSIS)
@@ -69,7 +70,9 @@ class Blame:
 
     def hosts(self, history, hit):
         # type: (History, Hit) -> list[str]
-        return self._known(hit.values.get("at", "")) or [history.host]
+        result = hit.records[-1].result
+        listed = hit.values.get("at") or (" ".join(result.all_hosts) if result and not hit.records[-1].speaker else "")
+        return self._known(listed) or [history.host]
 
     def hosts_of_result(self, source, result):
         # type: (Source, Result) -> list[str]
@@ -108,9 +111,9 @@ class Failures:
     def _note_result(self, source, result, stories):
         # type: (Source, Result, dict[str, str]) -> None
         reason, name = result.reason, redact(result.task.name)
-        told = (reason.told() if reason else []) or [redact(result.text) or "(the log does not hold its message)"]
-        if result.task.exception and result.task.exception not in " ".join(told):
-            told.append(redact(result.task.exception))
+        told = (reason.told(result.exception) if reason else []) or [
+            redact(result.text) or "(the log does not hold its message)"
+        ]
         task = 'Task "%s"' % name if name else "A task"
         if result.status == RETRY:
             story, step = task + " was still being retried when the log ends", "retrying"
@@ -201,6 +204,12 @@ class Failures:
                 self._note_symptom(history, hit)
             self._note_process(history, hits)
 
+    def _is_a_complaint(self, record):
+        # type: (Record) -> bool
+        """The system and its daemons complain of much, and what Ansible printed is its run's to judge."""
+        is_the_clusters = not record.speaker or record.level or self._scan.matcher.programs.is_a_part(record.speaker)
+        return bool(is_the_clusters) and (not record.result or record.result.status == BETWEEN)
+
     def note_the_last_resort(self):
         # type: () -> None
         """`none` has to be earned. A log that ends in errors, and shows no success, has not earned it."""
@@ -213,7 +222,9 @@ class Failures:
             if history.host in hosts_that_are_well or (well and not history.host):
                 continue
             hits = [hit for hit in self._symptoms(history) if hit.rule.id == self._relations.last_resort]
-            records = [one for hit in hits for one in hit.records if not one.result or one.result.status == BETWEEN]
+            records = [one for hit in hits for one in hit.records if self._is_a_complaint(one)]
+            if len(records) < WARNINGS_THAT_LAST:
+                records = [one for one in records if one.level != "warning"]
             records = sorted(records, key=lambda one: one.position)[-LINES_OF_A_SYMPTOM:]
             if records:
                 story = "The log ends in errors that no rule knows%s." % _place(records[-1].source, records[-1].line)

@@ -42,7 +42,8 @@ _MARKERS = [
     (_ERROR, r"^\W{0,3}(?:ERROR! |\[ERROR\]: (?!Task failed))"),
     (ECHO, r"^\[ERROR\]: Task failed"),
     (ECHO, r"^<[\w.:-]+> \(-?\d+, b?['\"]"),
-    (EXCEPTION, r"An exception occurred during task execution|The full traceback is:"),
+    (ECHO, r"An exception occurred during task execution"),
+    (EXCEPTION, r"The full traceback is:"),
     (_SUMMARY, r"^\W*(?:\d+\. +)?Hosts?: +(?P<host>[\w.-]+(?:, [\w.-]+)*)\s*$"),
     (_FRAGMENT, r'^[\s{]*"(?:msg|stderr|failed|rc|assertion|changed(?=": [tf]))": '),
     (PLAYBOOK, r"PLAYBOOK: (?P<name>\S+\.ya?ml)"),
@@ -63,6 +64,7 @@ _ANYWHERE = (_FRAGMENT, _JSON_HOST, TASK_NAME, _JSON_STATS, _SUMMARY, PLAYBOOK, 
 _PLAYBOOK_ARGUMENT = re.compile(r"(?<!\S)(?<!-i )(?<!--inventory )(?<!--inventory-file )([\w./~-]+\.ya?ml)(?!\S)")
 _SAYS_IT_FAILED = re.compile(r'"(?:failed|unreachable)": true|"evaluated_to": false|"rc": -?[1-9]|"msg": "non-zero')
 _NO_PART_OF_A_RESULT = re.compile(r"PLAY RECAP|skipping: \[|included: |<[\w.:-]+> |\s*to retry, use|[\w.-]+ \| SKIPPED")
+_FOREWARNING = re.compile(r"(?:The error was: |Task failed: (?:(?:Module|Action) failed: )?)(.*)")
 _SUMMARY_FIELD = re.compile(r"\W*(Play|Task): +(.*)")
 
 
@@ -204,7 +206,8 @@ class Outline:
             event.name = _ERROR
         elif kind in (ECHO, EXCEPTION):
             event.end = index + 1 if found.string[0] in "<A" else limit
-            event.name = found.string.partition("The error was: ")[2]
+            warned = _FOREWARNING.search(found.string) if found.string[0] != "<" else None
+            event.name = warned.group(1) if warned else ""
         elif kind in (OK, FAILED, RETRY):
             event.end = self._end_of_result(index, limit)
             if kind == FAILED or (kind == RETRY and "Result was" in found.string):

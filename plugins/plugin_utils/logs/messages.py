@@ -180,7 +180,7 @@ class _Block:
             if prefix.program or prefix.pid:
                 digest.ends.append(prefix)
             digest.recognised = digest.recognised or bool(digest.ends or level or _LOOKS_LIKE_A_LOG.search(line))
-            if level not in ("info", "warning"):
+            if level != "info":
                 text = line.replace('\\"', '"')
                 matches = matcher.match(text, matcher.last_resort)
                 candidates = matcher.rules_among(self._candidates[index]) if matches else ()
@@ -207,13 +207,15 @@ class _Block:
     def _lines_of(self, end, step):
         # type: (Message, int) -> list[tuple[int, str]]
         """Return the lines of the process whose end systemd reports, from its last one back."""
-        said, pid, host = [], "", end.prefix.host.encode("utf-8")  # type: tuple[list[tuple[int, str]], str, bytes]
+        said, pid, host = [], "", (end.prefix.host + " ").encode("utf-8")  # type: tuple[list[tuple[int, str]], str, bytes]
         for index in range(end.index + step, end.index + step * LINES_BEFORE_AN_EXIT, step):
             if not 0 <= index < len(self._lines):
                 break
-            line = self.line(index) if host in self._lines[index] else ""
+            if host not in self._lines[index]:
+                continue
+            line = self.line(index)
             prefix = self._matcher.prefixes.read(line)
-            if not line or (prefix.host, prefix.program) != (end.prefix.host, end.prefix.program):
+            if (prefix.host, prefix.program) != (end.prefix.host, end.prefix.program):
                 continue
             if prefix.speaker == SYSTEMD:
                 if said or ": Start" in line:

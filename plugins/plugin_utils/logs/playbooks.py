@@ -120,6 +120,7 @@ class Playbooks:
         if event.is_a_repeat:
             return self._on_repeat(event, line)
         result = self._new_result(event, event.hosts[0], line)
+        result.exception = self._task.exception  # Ansible prints it once for all the hosts that have it
         self._task.statuses.add(FAILED)
         self._failures[result.host] = self._failures.pop(result.host, [])[-NAMES_KEPT:] + [result]
         return result
@@ -136,6 +137,7 @@ class Playbooks:
         for host in event.hosts:
             result = self._new_result(event, host, line)
             result.task, result.is_ansibles_own = task, is_ansibles_own
+            result.all_hosts = event.hosts if event.hosts[1:] else []
             known = self.run.stops.get(host)
             if known and not known.is_a_count:
                 result.at_fault, result.task = known.at_fault, known.task

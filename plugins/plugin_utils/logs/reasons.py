@@ -150,8 +150,8 @@ class Reason:
         # type: () -> str
         return " ".join(" ".join([self._field(key) for key in KEYS]).split() or self._text.split())
 
-    def told(self):
-        # type: () -> list[str]
+    def told(self, exception=""):
+        # type: (str) -> list[str]
         """Return the few lines that a person would read first, without secrets."""
         said = {key: _without_secrets(self._field(key)) for key in KEYS}
         output = _telling(said["stderr"]) or _telling(said["module_stderr"])
@@ -163,7 +163,9 @@ class Reason:
         ]
         told += output or _telling(said["results"])
         told = [text for text in told + [said["censored"]] if text] or [_without_secrets(self._text)]
-        return [" ".join(text.split()) for text in told if text.strip()]
+        told = [" ".join(text.split()) for text in told if text.strip()]
+        exception = " ".join(_without_secrets(exception).split())
+        return told if _SAYS_NOTHING.match(exception) or exception in " ".join(told) else told + [exception]
 
 
 def _without_secrets(text):

@@ -80,6 +80,8 @@ class Result:
         self.reason = None  # type: Reason | None
         self.text = ""  # what it shows when it has no reason
         self.is_ansibles_own = False
+        self.exception = ""
+        self.all_hosts = []  # type: list[str]  # where one entry stands for several
         self.is_a_probe = False
         self.is_bare = False
         self.is_a_count = False  # a row of the recap

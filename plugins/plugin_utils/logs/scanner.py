@@ -181,11 +181,12 @@ class Scan:
         for result in failures:
             heading = "TASK [%s] FAILED:" % result.task.name
             text = "%s %s" % (heading, result.reason.on_one_line() if result.reason else "")
-            self._position += 1
-            record = Record(source, result.line, self._position, text[:PIECE_LENGTH])
-            record.host, record.result = source.host or result.at_fault, result
-            for match in self.matcher.match_any(record.text, len(heading)):
-                self._record_match(record, match)
+            for message, starting_before in [(text, len(heading)), (result.exception, PIECE_LENGTH)]:
+                self._position += 1
+                record = Record(source, result.line, self._position, message[:PIECE_LENGTH])
+                record.host, record.result = source.host or result.at_fault, result
+                for match in self.matcher.match_any(record.text, starting_before) if message else []:
+                    self._record_match(record, match)
 
     def _record(self, source, line, index, text, prefix, is_nested=False):
         # type: (Source, int, int, str, Prefix, bool) -> Record

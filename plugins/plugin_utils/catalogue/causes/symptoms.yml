@@ -131,8 +131,6 @@ symptoms:
     match:
       - pattern: 'Some fatal errors occurred'
         example: '[preflight] Some fatal errors occurred:'
-      - pattern: 'To see the stack trace of this error'
-        example: 'To see the stack trace of this error execute with --v=5 or higher'
 
   - id: command-error
     why: A command's own error. Where no cause is named, read this line first.
@@ -167,7 +165,7 @@ symptoms:
     fatal: true
     from: systemd 219 and the lab's
     match:
-      - pattern: '(?<![\w@-])(?P<cluster_unit>[\w@-]+)\.service:? main process exited, code=(exited|dumped), status=[1-9]'
+      - pattern: '(?<![\w@-])(?P<cluster_unit>[\w@-]+)\.service:? main process exited, code=((exited|dumped), status=[1-9]|killed, status=(6|9|11)/)'
         example: 'kubelet.service: Main process exited, code=exited, status=1/FAILURE'
         not: 'kubelet.service: Main process exited, code=exited, status=0/SUCCESS'
       - pattern: '(?<![\w@-])(?P<cluster_unit>[\w@-]+)\.service:? (start|start-pre) operation timed out'
@@ -182,6 +180,9 @@ symptoms:
         example: 'systemd[1]: Failed to start containerd container runtime.'
       - pattern: '(?<![\w@-])(?P<cluster_unit>[\w@-]+)\.service:? failed to run'
         example: "origin-node.service failed to run 'start-pre' task: Input/output error"
+      - pattern: '(?<![\w@-])(?P<cluster_unit>[\w@-]+)\.service: Scheduled restart job, restart counter is at \d\d'
+        example: 'kubelet.service: Scheduled restart job, restart counter is at 41.'
+        from: "the lab's systemd"
       - pattern: 'Dependency failed for .*(OpenShift|kubelet)'
         example: 'systemd[1]: Dependency failed for OpenShift Node.'
       - pattern: 'Active: (failed|activating \(auto-restart\))'
@@ -321,12 +322,16 @@ symptoms:
       - pattern: '^\W*Failure summary:'
         example: 'Failure summary:'
         from: 'openshift-ansible 3.7 to 3.11'
+      - pattern: 'This phase can be restarted by running'
+        example: 'This phase can be restarted by running: playbooks/openshift-node/join.yml'
+        from: 'openshift-ansible 3.7 to 3.11'
       - pattern: '^\W*ERROR! '
         example: 'ERROR! the gadget is not ready'
 
   # Tried only on a log's last lines that no other rule knows, and counted only where nothing shows success.
   - id: error-line
     why: An error that no rule knows, near the end of a log that shows no success.
+    unless: ['^\W*\[?(DEPRECATION )?WARNING(\]|:| \w+[\w./-]*\])', 'no errors?\b|ignore.errors|cryptography']
     cleared_by: [started, healthy, install-succeeded]
     quiet: 120
     match:
@@ -347,6 +352,16 @@ symptoms:
       - pattern: '^\W{0,8}(E: \w|[\w.]+(Error|Exception): \w|"?(msg|stderr)"?: \S)'
         example: 'KeyError: gadget'
         from: 'apt, Python, and a part of a result of Ansible'
+      - pattern: '\w: .*\b(errors?|failed|denied|refused|no such|not found|timed out|could not|cannot|unable to|has no attribute)\b.*\w|: \S+ error$'
+        example: 'gadget: could not be wound'
+        not: 'The install failed, can anyone help?'
+        from: 'the way that Go and C programs word errors'
+      - pattern: '(\bW\d{4} \d\d:|level=warn).*(fail|error|unable|cannot)'
+        example: 'W0304 10:00:00.000000 9 a.go:1] failed to wind the gadget'
+        from: 'klog and logrus'
+      - pattern: '(^|  )Warning  +[A-Z]\w+  '
+        example: '  Warning  Unhealthy  3m  kubelet  the gadget is not ready'
+        from: 'kubectl describe, and get events'
 
 noise:
   - id: cni-not-ready

@@ -45,6 +45,14 @@ FAILURES = {
     "a check": ("[preflight] Some fatal errors occurred:\n\t[ERROR Gadget]: {}\n\t[ERROR Other]: more", *DISK),
     "an upgrade": ("[upgrade/apply] FATAL: {}", *DISK),
     "a command": ("$ gadget wind\nError: {}", *DISK),
+    "a line with no prefix": ("gadget: cannot wind it: {}", *DISK),
+    "an event": ("  Warning  Failed  3m  kubelet  {}", *DISK),
+    "warnings that last": (journal("W0304 10:00:00.000000 9 a.go:1] failed: {0}") * 3, *DISK),
+    "a module, since 2.19": (
+        task("a")
+        + '[ERROR]: Task failed: Module failed: {}\nOrigin: /a.yml:1:1\n\nfatal: [n1]: FAILED! => {{"msg": "No."}}',
+        *DISK,
+    ),
     "a task": (task("a") + 'fatal: [n1]: FAILED! => {{"msg": "{}"}}', *DISK),
     "an item": ('failed: [n1] (item={{"msg": "x"}}) => {{"rc": 1, "stderr": "{}"}}', *DISK),
     "half a result": ('FAILED! => {{"changed": false, "msg": "{}', *DISK),
@@ -103,6 +111,9 @@ def test_so_it_is_in_a_whole_journal_from_the_lab(name):
     "text",
     [
         journal("I0304 10:00:00.000000 9 a.go:1] Relisting"),
+        journal("W0304 10:00:00.000000 9 a.go:1] failed once"),
+        journal("ACPI Error: a method failed at boot", "kernel"),
+        task("a") + "ok: [n1]\n[WARNING]: could not match the pattern: etcd",
         journal("E0304 10:00:00.000000 9 a.go:1] " + UNKNOWN) + journal("Successfully registered node n1"),
         journal("E0304 10:00:00.000000 9 a.go:1] " + UNKNOWN) + journal("Relisting", clock="10:09:00"),
         journal('level=fatal msg="over"', "grafana[9]") + EXIT.replace("kubelet", "grafana"),

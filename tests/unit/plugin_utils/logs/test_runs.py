@@ -96,3 +96,8 @@ def test_python_2_reads_every_format_alike(tmp_path):
             (tmp_path / name).write_text(REAL[name].replace("n2", name))
     argv = [OPT / "ansible-2.9/bin/python", REPO / "scripts/nodedoctor", "explain", "--json", tmp_path]
     assert json.loads(subprocess.run(argv, capture_output=True, check=False).stdout) == explain(tmp_path)
+
+
+def test_an_entry_of_a_summary_is_on_each_of_its_hosts():
+    entry = "  1. Hosts:    m1, n1\n     Play:     p\n     Task:     t\n     Message:  no space left on device"
+    assert report_of(entry)["findings"][0]["hosts"] == ["m1", "n1"]
