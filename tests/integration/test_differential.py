@@ -10,7 +10,7 @@ from stand_in.bench import Bench, mitogen
 SEED = os.environ.get("NODEDOCTOR_SEED", "1")
 COUNT = int(os.environ.get("NODEDOCTOR_TASKS", "7"))
 # They differ between any two runs.
-PASSING = ("ansible_job_id", "results_file")
+PASSING = ("ansible_job_id", "results_file", "jid")
 
 
 def steady(value):
@@ -24,8 +24,7 @@ def recap(run):
 
 
 def warnings(run):
-    """Mitogen makes 2.22 warn of its own `_protomatter`, at the first module of any collection."""
-    return set(re.findall(r"^\[(?:DEPRECATION )?WARNING\]: (?!.*_protomatter).{30}", run.output, re.MULTILINE))
+    return set(re.findall(r"^\[(?:DEPRECATION )?WARNING\]: .{30}", run.output, re.MULTILINE))
 
 
 def assert_equal(plain, watched):
@@ -75,6 +74,7 @@ def test_in_either_mode(tmp_path, controller_name):
     book, tasks = plays.generate(f"{SEED} {controller_name}", bench.write, COUNT)
     plain = bench.play(book)
     assert plain.status in (0, 2) and {case.partition(".")[0] for case in plain.calls} >= {"last"}, plain
+    assert "could not find job" not in str(plain.results)
     assert len(plain.results) >= 2 * (len(tasks) - 1), plain
 
     explained = bench.play(book, "explain")

@@ -71,6 +71,7 @@ class Bench:
             inventory[host] = {"ansible_python_interpreter": str(own)}
         variables |= {"ansible_connection": "local", "nodedoctor_installer": "openshift-ansible"}
         variables |= {"nodedoctor_installer_version": "3.11", "ansible_remote_tmp": str(home / "tmp")}
+        variables["ansible_async_dir"] = str(home / "async")
         self.write("inventory.yml", {"nodes": {"hosts": inventory, "vars": variables}})
 
     def _lay_the_collection(self):

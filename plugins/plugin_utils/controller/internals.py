@@ -1,4 +1,4 @@
-"""Every use of Ansible's private attributes but the callback's hook. Checked on 2.9, 2.16 and 2.22."""
+"""Every use of Ansible's private attributes but the callback's hook and visits. Checked on 2.9, 2.16 and 2.22."""
 
 from __future__ import absolute_import, division, print_function
 

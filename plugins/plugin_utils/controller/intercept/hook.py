@@ -1,21 +1,16 @@
 """Stands around each attempt of a task, inside the worker that runs it. Checked on Ansible 2.9, 2.16 and 2.22.
 
-The task keeps its own action, arguments and conditions, and Ansible alone says whether it has failed. Only this file
-and internals.py use Ansible's private attributes.
+The task keeps its own action, arguments and conditions, and Ansible alone says whether it has failed. Only this file,
+visits.py and internals.py use Ansible's private attributes.
 """
 
 from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
-import contextlib
-import copy
 import functools
 
-from ansible.executor import task_executor
 from ansible.executor.task_executor import TaskExecutor
-from ansible.playbook.block import Block
-from ansible.playbook.task import Task
 from ansible.plugins.action import ActionBase
 from ansible.utils.multiprocessing import context as worker_context
 
@@ -25,8 +20,10 @@ from .. import internals
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable
     from typing import Protocol, TypeVar
+
+    from ansible.playbook.task import Task
 
     from ..internals import Action, Result, TaskVars
 
@@ -48,11 +45,9 @@ if TYPE_CHECKING:
             """Ansible has given its verdict."""
 
 
-GUARD = "nodedoctor.cluster.guard"
 # Each under its names, the newest first. The older ones, where they remain, call the newer.
 _EXECUTE = ("_execute_internal", "_execute")
 _GET_HANDLER = ("_get_action_handler_with_module_context", "_get_action_handler")
-_BECOME = ("become", "become_user", "become_method", "become_flags", "become_exe")
 
 
 def _name_in_this_ansible(names):
@@ -240,56 +235,11 @@ class Execution:
     def visit(self, errand, host=None):
         # type: (Callable[[Action, TaskVars], T], str | None) -> T
         """Run `errand` in our own action: on the task's connection, or on one that Ansible opens to another host."""
-        answers, errors = [], []  # type: list[T], list[Exception]
+        from . import visits
 
-        def noted(action, task_vars):
-            # type: (Action, TaskVars) -> None
-            try:
-                answers.append(errand(action, task_vars))
-            except Exception as error:  # Ansible would turn it into a result
-                errors.append(error)
-
-        internals.ERRANDS[:] = [noted]
-        try:
-            self._run_guard_on(host) if host else self._run_guard_here()
-        finally:
-            del internals.ERRANDS[:]
-        if not answers:
-            raise errors[0] if errors else RuntimeError("Ansible could not open a connection to %s" % host)
-        return answers[0]
-
-    def _run_guard_here(self):
-        # type: () -> None
-        names = ("connection", "play_context", "loader", "templar", "shared_loader_obj")
-        parts = {name: getattr(self._handler, "_" + name) for name in names}
-        action = parts["shared_loader_obj"].action_loader.get(GUARD, task=self._task, **parts)
-        action.run(task_vars=dict(self.task_vars))
-
-    def _run_guard_on(self, name):
-        # type: (str) -> None
-        """As a task of the same play would run there, with that host's variables and this task's `become`."""
-        manager, play = internals.play_of(self._task).get_variable_manager(), internals.play_of(self._task)
-        task = Task.load({"action": GUARD}, Block(play=play), variable_manager=manager, loader=self._executor._loader)
-        for setting in _BECOME:
-            setattr(task, setting, getattr(self._task, setting))
-        task.squash()
-        other = copy.copy(self._executor)
-        other._host, other._connection = manager._inventory.get_host(name), None
-        other._play_context, other._loop_eval_error = self._plain_context.copy(), None
-        variables = manager.get_vars(play=play, host=other._host, task=task)
-        with _as_the_current_task(other, task, variables):
-            getattr(TaskExecutor, _EXECUTE[-1])(other)
-
-
-@contextlib.contextmanager
-def _as_the_current_task(executor, task, variables):
-    # type: (TaskExecutor, Task, TaskVars) -> Iterator[None]
-    if "_task" in vars(executor):
-        executor._task, executor._job_vars = task, variables
-        yield
-    else:  # from 2.21 on
-        with task_executor.TaskContext.create(task=task, task_vars=variables, host_name=executor._host.name):
-            yield
+        if host:
+            return visits.to_another_host(errand, self._executor, self._plain_context, host, self.task_vars)
+        return visits.on_this_connection(errand, self._handler, self.task_vars)
 
 
 def install(modules, choose):

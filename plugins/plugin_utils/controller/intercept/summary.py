@@ -21,6 +21,7 @@ from .records import EVENTS, FAILURES, LOOKS
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ....module_utils.model.evidence import Entry, Evidence
+    from ...report.types import Outcome as Step
     from ..internals import Outcome
     from .records import Look
 
@@ -28,7 +29,7 @@ SOURCE = "Ansible"
 
 
 def _events():
-    # type: () -> list[dict[str, object]]
+    # type: () -> list[Step]
     hosts = collections.OrderedDict()  # type: collections.OrderedDict[tuple[str, str], set[str]]
     for event in sorted(Spool(EVENTS).everything().values(), key=lambda event: float(event["at"])):
         hosts.setdefault((event["outcome"], event["what"]), set()).add(event["host"])
@@ -98,4 +99,6 @@ def publish(folder, stopped):
     others = {host: kept for host, kept in told.items() if host not in explained}
     if others and len(others) < len(told):
         case.observations += [one for one in judge.case(None, _scan(judge, others, door)).observations if one.is_error]
-    reporting.publish(folder or DEFAULT_FOLDER, dict(document.build(case), retried=events), evidence, door)
+    report = document.build(case)
+    report["retried"] = events
+    reporting.publish(folder or DEFAULT_FOLDER, report, evidence, door)
