@@ -36,6 +36,12 @@ MANY = 4
 MAX_REMEMBERED_BYTES = 2 << 20
 
 
+def without_header(line):
+    # type: (bytes) -> bytes
+    """Lines with the same words that differ only in klog's time and process id say the same."""
+    return line.partition(b".go:")[2] or line
+
+
 def _shared_start(texts):
     # type: (list[bytes]) -> bytes
     return os.path.commonprefix([min(texts), max(texts)]) or b""
@@ -90,6 +96,19 @@ def _words_needed(needs):
     return sorted(cheap, key=_letters, reverse=True)
 
 
+def _by_statement(block, shapes, new):
+    # type: (bytes, list[bytes], set[bytes]) -> list[list[bytes]]
+    """Group the new shapes. Lines with the same punctuation were most often written by one statement."""
+    if len(new) * MANY < len(shapes):
+        return [list(new)]
+    statements = collections.defaultdict(list)  # type: dict[bytes, list[bytes]]
+    for shape, punctuation in zip(shapes, block.translate(None, _LETTERS_AND_DIGITS).split(b"\n")):
+        if shape in new:
+            statements[punctuation].append(shape)
+    rare = [shape for alike in statements.values() if len(alike) < MANY for shape in alike]
+    return [alike for alike in statements.values() if len(alike) >= MANY] + ([rare] if rare else [])
+
+
 class Screen:
     def __init__(self, patterns):
         # type: (list[str]) -> None
@@ -139,14 +158,8 @@ class Screen:
         shapes = block.translate(_TO_WORDS, _DIGITS).split(b"\n")
         new = set(shapes).difference(self._of_shape)
         self._remembered_bytes += sum(map(len, new)) + 100 * len(new)
-        # Lines with the same punctuation were most often written by one statement.
-        statements = collections.defaultdict(list)  # type: dict[bytes, list[bytes]]
-        for shape, punctuation in zip(shapes, block.translate(None, _LETTERS_AND_DIGITS).split(b"\n")) if new else ():
-            if shape in new:
-                statements[punctuation].append(shape)
-        rare = [shape for alike in statements.values() if len(alike) < MANY for shape in alike]
         if new:
-            self._learn([alike for alike in statements.values() if len(alike) >= MANY] + ([rare] if rare else []))
+            self._learn(_by_statement(block, shapes, new))
         return list(map(self._of_shape.__getitem__, shapes))
 
     def _has_the_text(self, index, text):
@@ -161,7 +174,7 @@ class Screen:
         """Of the candidates of many lines, leave those whose text some line has, with its punctuation."""
         first = _squeezed(lines[0])
         doubtful = [index for index in candidates if not self._has_the_text(index, first)]
-        text = b"\n".join(lines) if doubtful else b""
+        text = b"\n".join({without_header(line): line for line in lines}.values()) if doubtful else b""
         if b"\\" in text and _BREAK.search(text):
             return candidates
         text = _squeezed(text)

@@ -5,6 +5,7 @@ from __future__ import absolute_import, division, print_function
 __metaclass__ = type
 
 import collections
+import gc
 import itertools
 import os
 import signal
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
     Answer = TypeVar("Answer")
 
-BLOCKS_READ_ALONE = 2  # a worker inherits the patterns that these have had compiled
+BLOCKS_READ_ALONE = 1  # a worker inherits the patterns that were compiled for it
 MAX_WORKERS = 3
 
 
@@ -39,6 +40,7 @@ def _start(work, others):
         return pid, ours
     try:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
+        gc.set_threshold(100000)  # a collection would copy each page that is shared with the parent
         for connection in [ours] + [connection for _, connection in others]:
             connection.close()
         while True:
