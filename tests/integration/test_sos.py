@@ -36,5 +36,8 @@ def test_a_healthy_master_has_no_finding_and_a_sick_worker_its_cause(lab):
     ]
     assert [(finding["id"], finding["hosts"]) for finding in together["findings"]] == [("swap", [worker.name])]
     checks = alone["hosts"][0]["checks"]
-    assert [checks[name] for name in ("logs", "service", "dns", "clock")] == ["ok", "ok", "unchecked", "unchecked"]
+    assert [checks[name] for name in ("service", "dns", "clock")] == ["ok", "unchecked", "unchecked"]
+    # sos copies the manifests only on Red Hat's systems. The journal and the pods' logs are there.
+    gaps = [gap["why"] for gap in alone["unchecked"] if gap["check"] == "logs"]
+    assert gaps == ["the sos report does not hold /etc/origin/node/pods"]
     assert "input" not in {gap["check"] for gap in together["unchecked"]}
