@@ -30,7 +30,7 @@ _RELAY = re.compile(
 )
 _BANNER = re.compile(r"(?m)^([^\n\"\\]{2,120}?[ |])(?:TASK|PLAY) \[")
 _GLUED = re.compile(
-    r"(?:(?<=\*\*\*)|(?<=[}\]])) *(?=(?:fatal|failed|ok|changed): \[[\w.-]+[\] ]|\.\.\.ignoring|FAILED - RETRYING"
+    r"(?:(?<=\*\*\*)|(?<=[}\]])) *(?=(?:fatal|failed|ok|changed): \[[\w.\x00-]+[\] ]|\.\.\.ignoring|FAILED - RETRYING"
     r"|(?:TASK|PLAY|RUNNING HANDLER) \[|PLAY RECAP|NO MORE HOSTS)|(?<=\.\.\.ignoring) +(?=\S)"
 )
 _MAY_BE_GLUED = re.compile(r"\*\*\* *[a-zF]|[}\]] *(?:\.\.\.ign|TASK \[|PLAY |NO MORE|fatal: \[)")

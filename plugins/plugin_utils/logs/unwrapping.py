@@ -36,6 +36,7 @@ _OF_ANSIBLE = re.compile(_ANSIBLE)
 _ONE_LINE_RESULT = re.compile(r"""(?:fatal|failed): \[.{0,2000}? => \{"|FAILED! => \{\"""")
 _SENTENCE = re.compile(r"[A-Z][a-z]*[ ,:]")
 _COLUMN = re.compile(r"(?<=\S)  +(?=\S)")
+_BEFORE_THE_PADDING = re.compile(_KLOG + r"[0-9:]{5}\.[0-9]{6}$")
 _YEAR = re.compile(r"[0-9]{4}[-/][0-9]{2}")
 _LAST_LETTERS, _FIRST_LETTERS = re.compile(r"[a-zA-Z]+$"), re.compile(r"[a-zA-Z]+")
 _NO_DIGITS = re.compile(r"[0-9]")
@@ -102,6 +103,7 @@ class _Margin:
         )
         breaks = [(lines[index - 1], lines[index]) for index in loose]
         breaks = [(before, line) for before, line in breaks if self._would_not_fit(before, line)]
+        breaks = [(before, line) for before, line in breaks if not _are_siblings(before, line)]
         full = [(before, line) for before, line in breaks if self._measure(before) >= self.width - 1]
         ragged = sum(
             not _MAY_START_ONE.match(line) for before, line in breaks if self._measure(before) < self.width - 1
@@ -130,6 +132,8 @@ class _Margin:
     def joint(self, message, before, line):
         # type: (str, str, str) -> str | None
         """Return what the break between two lines stood for, or None if the margin did not cause it."""
+        if _BEFORE_THE_PADDING.search(before[-24:]) and re.match(r" *[0-9]+(?: |$)", line):
+            return " "  # spaces at the margin are lost in a copy
         if not self._would_not_fit(before, line):
             return None
         short_by = self.width - self._measure(before)
