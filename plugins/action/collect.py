@@ -4,7 +4,7 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
-from ..plugin_utils.controller.collector import Collector
+from ..plugin_utils.controller.collector import Collector, probe
 from ..plugin_utils.controller.step import Step
 
 TYPE_CHECKING = False
@@ -19,6 +19,8 @@ class ActionModule(Step):
 
     def step(self, setup, task_vars):
         # type: (Setup, dict[str, Any]) -> dict[str, Any]
+        if self.arguments["hosts"] == "probes":
+            return {} if setup.roles and probe(self, task_vars, setup) else {"skipped": True}
         masters_turn, is_master = self.arguments["hosts"] == "masters", "master" in setup.roles
         if not setup.roles or (masters_turn and not is_master):
             return {"skipped": True}

@@ -21,10 +21,10 @@ options:
     required: true
     choices: [preflight, diagnose]
   hosts:
-    description: Masters go first, so that the others can look up their names.
+    description: Masters go first, so that the others can look up their names. Pre-flight's probes go last.
     type: str
     required: true
-    choices: [masters, others]
+    choices: [masters, others, probes]
 """
 
 EXAMPLES = """

@@ -1,13 +1,15 @@
 """Runs on lab hosts, over SSH."""
 
+import functools
 import statistics
 
-from lab import openshift
+from lab import openshift, services
 from lab.controllers import CONTROLLERS, Controller
 from lab.lab import Lab
 from lab.paths import REPO
 
 PODS = REPO / "tests/stand_in/pods.yml"
+TIMEOUT = 10
 GATHER = [{"hosts": "all", "gather_facts": True}]
 
 
@@ -24,14 +26,29 @@ def _preflight(count, names, rounds):
         for name in names:
             controller = Controller(lab, name).openshift([master], workers)
             gather = controller.write("gather.yml", GATHER)
-            ours, theirs = medians(controller.preflight, lambda c=controller, g=gather: c.play(g), rounds)
-            yield (
-                f"pre-flight on {count} hosts ({ours:.1f} s) against gathering facts ({theirs:.1f} s), Ansible {name}",
-                ours / theirs,
-                1.5,
-            )
+            for probes, limit in (("", 2), ("none", 1.1)):
+                ours, theirs = medians(
+                    functools.partial(controller.preflight, nodedoctor_probes=probes),
+                    functools.partial(controller.play, gather),
+                    rounds,
+                )
+                yield (
+                    f"pre-flight with {'no' if probes else 'its'} probes on {count} hosts ({ours:.1f} s) "
+                    f"against gathering facts ({theirs:.1f} s), Ansible {name}",
+                    ours / theirs,
+                    limit,
+                )
         diagnosis = controller.diagnose()
         assert (diagnosis.report["cause"], len(diagnosis.report["hosts"])) == ("none", count), diagnosis
+        healthy = controller.preflight("--forks", "5")
+        services.block(master, "tcp dport 8443 drop")
+        dropped = controller.preflight("--forks", "5")
+        assert dropped.findings() == {"port-blocked/to"}, dropped
+        yield (
+            f"timeouts that a dropped port adds on {count} hosts, with 5 forks",
+            (dropped.seconds - healthy.seconds) / TIMEOUT,
+            2,
+        )
 
 
 def preflight():

@@ -196,6 +196,7 @@ ansible_ssh_private_key_file={lab.ssh_key}
 ansible_ssh_common_args=-o UserKnownHostsFile=/dev/null
 openshift_deployment_type=origin
 openshift_node_group_name=node-config-compute
+openshift_disable_check=memory_availability,disk_availability
 openshift_release="{{{{ mistyped }}}}"
 nodedoctor_installer_version=v3.11
 nodedoctor_warn_only=port-in-use
@@ -283,6 +284,7 @@ def test_bad_settings_are_named(lab):
         ({"nodedoctor_installer_version": 3.10}, "Quote it"),
         ({"nodedoctor_installer_version": "latest"}, "is not an openshift-ansible tag"),
         ({"nodedoctor_warn_only": ["swapp"]}, "`swapp`, which is not a cause id"),
+        ({"nodedoctor_probes": "prots"}, "nodedoctor_probes has prots"),
         ({"nodedoctor_rules": "/no/rules.yml"}, "/no/rules.yml: No such file"),
     ]:
         run = controller.preflight(**variables)

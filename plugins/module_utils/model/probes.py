@@ -80,6 +80,7 @@ if TYPE_CHECKING:
             "counts_nodes": bool,  # a node that gets no share fails the install
             "makes_docker_bridge": bool,
             "overlay": Overlay | None,
+            "overlay_is_a_guess": bool,
             "api_port": int,
             "balancer": str | None,
             "makes_balancer": bool,

@@ -4,6 +4,7 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
+import os
 import re
 import socket
 import struct
@@ -40,14 +41,20 @@ def _free_mb(machine):
     return free
 
 
+def _cpus(machine):
+    # type: (Machine) -> int
+    """Those that a process may run on, as Go counts them. The mask may also name CPUs that are not there."""
+    (mask,) = re.findall(r"Cpus_allowed:\s+(\S+)", machine.read("/proc/self/status") or "")
+    return min(bin(int(mask.replace(",", ""), 16)).count("1"), os.sysconf("SC_NPROCESSORS_ONLN"))
+
+
 def _links(machine):
     # type: (Machine) -> list[Link]
-    mtus = dict(re.findall(r"(?m)^\d+: ([^:@\s]+)\S* .*? mtu (\d+)", machine.output(["ip", "-o", "link"])))
     links = {}  # type: dict[str, Link]
     pattern = r"(?m)^\d+: (\S+)\s+inet6? ([0-9a-f.:]+)(/\d+)?"
     for device, address, length in re.findall(pattern, machine.output(["ip", "-o", "addr"])):
         if not address.startswith(("127.", "fe80:")) and address != "::1":
-            mtu = int(mtus[device]) if device in mtus else None
+            mtu = int(machine.read("/sys/class/net/%s/mtu" % device) or 0) or None
             link = links.setdefault(device, {"device": device, "mtu": mtu, "networks": []})
             link["networks"].append(address + (length or ("/128" if ":" in address else "/32")))
     return [links[device] for device in sorted(links)]
@@ -76,7 +83,8 @@ def _firewall(machine):
     # type: (Machine) -> bool | None
     """None where it cannot be told. iptables-save, unlike iptables, loads no kernel module."""
     try:
-        if machine.run(["systemctl", "is-active", "firewalld"]).status == 0:
+        # RHEL 7's systemd keeps no such file, but its firewalld works through iptables.
+        if "invocation:firewalld.service" in machine.names_in("/run/systemd/units"):
             return True
         if not machine.which("iptables-save"):
             return False
@@ -96,12 +104,12 @@ def _has_etcd(machine):
 def collect(machine, installer, variables):
     # type: (Machine, str, Values) -> Capacity
     memory = re.findall(r"MemTotal:\s+(\d+)", machine.read("/proc/meminfo") or "")
-    kernel, architecture = machine.output(["uname", "-rm"]).split()
+    _, _, kernel, _, architecture = os.uname()
     limits = {name: (machine.read("/proc/sys/" + name) or "").split() for name in LIMITS}
     config = variables.get("kubeadm_config")
     return {
         "memory_mb": int(memory[0]) // 1024,
-        "cpus": int(machine.output(["nproc"], environment={"OMP_NUM_THREADS": "", "OMP_THREAD_LIMIT": ""})),
+        "cpus": _cpus(machine),
         "kernel": kernel,
         "architecture": architecture,
         "has_systemd": machine.exists("/run/systemd/system"),

@@ -69,7 +69,6 @@ class RuntimeConfig:
     def __init__(self, machine, pulls):
         # type: (Machine, Pulls) -> None
         self._machine = machine
-        self._pulls = pulls
         self._name = pulls["runtime"]
         self._unit = units.show(machine, [self._name])[self._name]
         self.environment = pulls["environment"] or units.environment(machine, self._unit)
@@ -190,8 +189,8 @@ class RuntimeConfig:
             ranges = [entry for entry in self._insecure if re.search(r"/\d+$", entry)]
             self.is_understood &= not ranges or is_address(split_endpoint(registry)[0])
         if self._name == "containerd":
-            configured = [] if self._pulls["rewrites_config"] else self._containerds_routes(registry, upstream)
-            return configured[:-1] + own if own else configured or [mirror(upstream)]
+            configured = self._containerds_routes(registry, upstream)
+            return configured[:-1] + own if own else configured
         folder = "/etc/%s/certs.d/%s" % ("docker" if self._name == "docker" else "containers", registry)
         mirrors = [mirror(url) for url in self._hub_mirrors if registry == DOCKER_HUB]
         return mirrors + (own or [self._from_folder(upstream, folder)])

@@ -4,21 +4,42 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
+import contextlib
+
+from ...module_utils.model import gaps
 from ...module_utils.parsers.addresses import is_address
-from ..checks.case import Host
+from ..checks.case import PREFLIGHT, Host
+from ..errors import InputError
 from .cloud_login import CloudLogin, logins
 from .probe import NoAnswer, Probe
+from .probes import prober
 from .setup import SHARED
 from .spool import Spool
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from ...module_utils.model.cloud import Login
     from ...module_utils.model.evidence import Entry
     from .internals import Action, TaskVars
     from .setup import Setup
 
 HOSTS, MASTER_NAMES = "hosts", "master-names"
+
+
+@contextlib.contextmanager
+def _as_a_gap(entry):
+    # type: (Entry) -> Iterator[None]
+    """A variable of a shape that we did not foresee must not stop an install that it may well suit."""
+    try:
+        yield
+    except Exception as error:
+        is_the_users = isinstance(error, InputError)
+        why = error.message if isinstance(error, InputError) else "internal error, please report it: %r" % error
+        reason = gaps.FAILED if is_the_users else gaps.INTERNAL_ERROR
+        if "facts" in entry:
+            entry["facts"]["unchecked"].append({"fact": "capacity", "reason": reason, "check": "probes", "why": why})
 
 
 class Collector:
@@ -43,6 +64,10 @@ class Collector:
         login = CloudLogin(self._probe, self._phase)
         entry = self._probe.entry(self._phase, self._master_names(), login.salt)
         login.complete(entry)
+        if self._phase == PREFLIGHT:
+            entry["probes"] = prober.chosen_probes(setup.variables)
+            with _as_a_gap(entry):
+                prober.prepare(setup, entry)
         if "master" in setup.roles:
             Spool(MASTER_NAMES).put(setup.host, setup.installer.names_to_resolve(Host(setup.host, entry)))
         Spool(HOSTS).put(setup.host, entry)
@@ -62,6 +87,18 @@ class Collector:
             Spool(HOSTS).put(self._setup.host, entry)
 
 
+def probe(action, task_vars, setup):
+    # type: (Action, TaskVars, Setup) -> bool
+    """Make pre-flight's probes, once every host's facts are in. Return whether this host had any to make."""
+    entry = Spool(HOSTS).get(setup.host) if prober.chosen_probes(setup.variables) else None
+    if not (entry and entry.get("facts", {}).get("capacity") and "intent" in entry):
+        return False
+    with _as_a_gap(entry):
+        entry["tried"] = prober.Prober(action, task_vars, setup, entry).run()
+    Spool(HOSTS).put(setup.host, entry)
+    return True
+
+
 def collected():
     # type: () -> tuple[dict[str, Entry], dict[str, Login]]
     """Return each host's entry, and each login's answer."""
@@ -74,3 +111,4 @@ def forget_hosts():
     Spool(HOSTS).clear()
     Spool(MASTER_NAMES).clear()
     Spool(SHARED).clear()
+    Spool(prober.PLACE).clear()

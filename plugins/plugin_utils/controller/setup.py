@@ -70,6 +70,11 @@ class Setup:
         self.role_groups = self.installer.role_groups(self.variables)
         self.roles = sorted(role for role, groups in self.role_groups.items() if set(groups) & set(self.group_names))
         self.timeout = self.variables.number("nodedoctor_timeout", DEFAULT_TIMEOUT)
+        jump = self.installer.ssh_arguments(
+            self.variables, lambda name: task_vars["hostvars"][name] if name in self.groups["all"] else {}
+        )
+        if jump:
+            action.use_ssh_arguments(jump)
 
     def share(self):
         # type: () -> None

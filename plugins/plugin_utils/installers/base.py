@@ -10,12 +10,16 @@ from ...module_utils.text import version_numbers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable, Mapping
+
     from ...module_utils.layouts.base import Name
     from ...module_utils.model.cloud import CloudPlan
     from ...module_utils.model.evidence import Options, Values
     from ...module_utils.model.facts import Facts, Listener, Proxy
+    from ...module_utils.model.probes import Intent
     from ..checks.case import Case, Host
     from ..variables import Variables
+    from .planning import Planning, ReadDefaults, Supplies
 
 
 class Port:
@@ -90,6 +94,21 @@ class Installer:
     def ports(self, roles, values, facts):
         # type: (list[str], Values, Facts) -> dict[int, Port]
         raise NotImplementedError
+
+    def intent(self, planning):
+        # type: (Planning) -> Intent
+        """What the install will ask of one host, for pre-flight. It is saved as evidence."""
+        raise NotImplementedError
+
+    def add_supplies(self, planning, supplies, public, folder, read_defaults):
+        # type: (Planning, Supplies, bool, str | None, ReadDefaults) -> None
+        """Say what that host will fetch. `public` asks for the default sites too, and `folder` is the checkout."""
+        raise NotImplementedError
+
+    def ssh_arguments(self, variables, variables_of):
+        # type: (Variables, Callable[[str], Mapping[str, object]]) -> str | None
+        """Those that the installer's own roles add in order to reach the hosts."""
+        return None
 
     def names_to_resolve(self, host):
         # type: (Host) -> list[str]

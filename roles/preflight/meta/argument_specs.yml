@@ -15,6 +15,9 @@ argument_specs:
       nodedoctor_installer_version:
         type: raw
         description: The installer's tag, such as V(3.10.47-1).
+      nodedoctor_probes:
+        type: raw
+        description: V(none), or any of V(ports), V(mtu), V(api), V(registries), V(downloads) and V(public).
       nodedoctor_report_dir:
         type: raw
         description: Where the report and the evidence go. C(~/.ansible/nodedoctor/latest) by default.

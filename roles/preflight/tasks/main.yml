@@ -11,6 +11,14 @@
     hosts: others
   any_errors_fatal: true
 
+- name: Try the paths that the install needs
+  nodedoctor.cluster.collect:
+    phase: preflight
+    hosts: probes
+  # Even a skipped task costs each host a worker.
+  run_once: "{{ nodedoctor_probes | default('') in ['none', ['none']] }}" # noqa: run-once[task]
+  any_errors_fatal: true
+
 - name: Predict the install's failures
   nodedoctor.cluster.report:
     phase: preflight

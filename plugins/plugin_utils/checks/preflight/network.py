@@ -138,13 +138,14 @@ def _mtus(case, hosts):
     sizes = [(host, link["device"], link["mtu"]) for host, link in links if link and link["mtu"]]
     largest = sorted(sizes, key=lambda size: -size[2])[:1]
     for host, device, mtu in sizes:
-        overlay = host.entry["intent"].get("overlay")
+        intent = host.entry["intent"]
+        overlay = intent.get("overlay")
         proof = [fact("ip link", "%s mtu %d" % (device, mtu))]
         if overlay and overlay["mtu"]:
             if overlay["mtu"] + overlay["overhead"] > mtu:
                 values = {"planned": overlay["mtu"], "fits": mtu - overlay["overhead"], "variable": overlay["variable"]}
                 seen = case.predict("mtu-mismatch", "link", host.name, proof, device=device, mtu=mtu, **values)
-                seen.severity = "warning" if has_cluster(host) else "error"
+                seen.severity = "warning" if has_cluster(host) or intent.get("overlay_is_a_guess") else "error"
         elif mtu < largest[0][2]:
             values = {"other": largest[0][0].name, "larger": largest[0][2]}
             case.predict("mtu-mismatch", "differs", host.name, proof, device=device, mtu=mtu, **values)

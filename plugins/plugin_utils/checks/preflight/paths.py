@@ -75,6 +75,17 @@ class Path:
         return CLEAR  # the host itself answered that nothing listens yet
 
     @property
+    def is_needed(self):
+        # type: () -> bool
+        """A cluster that is there already has lived without it, and a guess may not be what the install will use."""
+        if not self.target:
+            return True
+        intent = self.target.entry["intent"]
+        is_udp = self.call["protocol"] == "udp"
+        is_a_guess = intent.get("address_is_a_guess") or (is_udp and intent.get("overlay_is_a_guess"))
+        return not is_a_guess and not (self.source.has_started and self.target.has_started)
+
+    @property
     def port(self):
         # type: () -> str
         return "%s %d" % (self.call["protocol"].upper(), self.call["port"])
@@ -87,10 +98,13 @@ class Path:
 
 def judged(case):
     # type: (Case) -> list[Path]
+    # Of merged evidence, a host's later entry may be one without a plan.
+    targets = {host.name: host for host in case.hosts if "intent" in host.entry and "capacity" in host.facts}
     return [
-        Path(host, case.by_name.get(call["to"]), call)
+        Path(host, targets.get(call["to"]), call)
         for host in case.hosts
         for call in host.entry.get("tried", {}).get("calls", [])
+        if not call["to"] or call["to"] in targets
     ]
 
 
@@ -117,16 +131,7 @@ def _report(case, host, detail, paths):
         address=first.call["address"],
         payload=first.call["size"] - 28,
     )
-    # A cluster that is there already has lived with it, and a guessed address may not be the one that it will use.
-    if (
-        all(
-            (path.source.has_started and path.target.has_started)
-            or path.target.entry["intent"].get("address_is_a_guess")
-            for path in paths
-            if path.target
-        )
-        and first.target
-    ):
+    if not any(path.is_needed for path in paths):
         seen.severity = "warning"
 
 
@@ -187,6 +192,9 @@ def _untried(case, paths):
     for path in paths:
         if path.state == UNTOLD:
             case.skip(path.call["to"], path.why)
+    for host in plans.planned(case):
+        if host.entry["probes"] and "tried" not in host.entry:
+            case.skip(host.name, "its probes were not made")
     called = {path.call["to"] for path in paths if path.call["purpose"] == OVERLAY}
     nodes = [host for host in plans.planned(case) if host.is_node and "tried" in host.entry]
     for host in nodes if nodes[1:] else []:

@@ -11,13 +11,16 @@ from ....module_utils.text import as_text, version_numbers
 from ...checks.case import PREFLIGHT
 from ...checks.casebook import fact
 from ..base import Installer, Port
+from . import intent
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ....module_utils.model.evidence import Values
     from ....module_utils.model.facts import Facts, Plan
+    from ....module_utils.model.probes import Intent
     from ...checks.case import Case, Host
     from ...variables import Variables
+    from ..planning import Planning, ReadDefaults, Supplies
 
 INSECURE_PORTS_UNTIL = (1, 19)
 # kubeadm asked Docker for its cgroup driver: at first for each node's own flag, and then for the cluster's default.
@@ -85,6 +88,14 @@ class Kubeadm(Installer):
         if self._runs_etcd(roles, plan):
             ports.update(dict.fromkeys((2379, 2380), Port("etcd", "etcd")))
         return ports
+
+    def intent(self, planning):
+        # type: (Planning) -> Intent
+        return intent.intent(planning, _plan(planning.host.facts), lambda check: self._ignores(planning.host, check))
+
+    def add_supplies(self, planning, supplies, public, folder, read_defaults):
+        # type: (Planning, Supplies, bool, str | None, ReadDefaults) -> None
+        intent.add_supplies(planning, supplies)
 
     def _runs_etcd(self, roles, plan):
         # type: (list[str], Plan) -> bool

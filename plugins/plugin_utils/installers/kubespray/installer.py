@@ -4,25 +4,33 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
+import os
 import re
 
 from ....module_utils.layouts.kubeadm import RESOLVED_CONF
 from ....module_utils.layouts.registry import LAYOUTS
 from ....module_utils.model.facts import IN_UNIT
-from ....module_utils.text import version_numbers
+from ....module_utils.text import shell_quote, version_numbers
 from ...checks.casebook import fact
 from ...checks.names import why_invalid
 from ..kubeadm.installer import Kubeadm
-from . import checkout
+from . import checkout, intent
+from . import supplies as sources
+from .intent import MASTER_GROUPS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable, Mapping
+
     from ....module_utils.model.evidence import Options, Values
     from ....module_utils.model.facts import Plan, Proxy
+    from ....module_utils.model.probes import Intent
     from ...checks.case import Case, Host
     from ...variables import Variables
+    from ..planning import Planning, ReadDefaults, Supplies
 
-MASTER_GROUPS = ["kube_control_plane", "kube-master"]
+HOSTS_FILE_UNTIL = (2, 29)
+BASTION = "bastion"
 UBUNTU_RELEASES = ("18", "20", "22", "24")
 NODE_GROUPS = ["kube_node", "kube-node", "calico_rr", "calico-rr"]
 
@@ -55,8 +63,7 @@ class Kubespray(Kubeadm):
     def read_variables(self, variables):
         # type: (Variables) -> Values
         balancer = variables.value("loadbalancer_apiserver")
-        # Kubespray writes the load balancer's name into /etc/hosts when it is given an address.
-        needs_dns = isinstance(balancer, dict) and not balancer.get("address")
+        name = variables.text("apiserver_loadbalancer_domain_name") if isinstance(balancer, dict) else None
         values = {
             "inventory_hostname": variables.text("inventory_hostname"),
             "override_system_hostname": variables.switch("override_system_hostname", True),
@@ -67,7 +74,8 @@ class Kubespray(Kubeadm):
             "kube_resolv_conf_is_forced": "kube_resolv_conf" in variables.forced,
             "container_manager": variables.text("container_manager") or "containerd",
             "api_port": variables.number("kube_apiserver_port", 6443),
-            "endpoint": variables.text("apiserver_loadbalancer_domain_name") if needs_dns else None,
+            "endpoint": None if name and balancer.get("address") else name,
+            "balancer_name": name,
         }  # type: Values
         if variables.has("kube_override_hostname"):
             values["kube_override_hostname"] = variables.text("kube_override_hostname") or ""
@@ -80,6 +88,46 @@ class Kubespray(Kubeadm):
     def module_options(self, values):
         # type: (Values) -> Options
         return {"runtime": values["container_manager"]}
+
+    def intent(self, planning):
+        # type: (Planning) -> Intent
+        return intent.intent(planning)
+
+    def add_supplies(self, planning, supplies, public, folder, read_defaults):
+        # type: (Planning, Supplies, bool, str | None, ReadDefaults) -> None
+        if public or sources.names_a_source(planning.variables):
+            files = sources.variable_files(os.path.expanduser(folder)) if folder else []
+            sources.add(planning, read_defaults(files, sources.facts_of(planning)), supplies)
+            if public and not files:
+                supplies.untried += sources.PUBLIC_SITES
+        else:
+            supplies.untried += sources.PUBLIC_SITES
+
+    def ssh_arguments(self, variables, variables_of):
+        # type: (Variables, Callable[[str], Mapping[str, object]]) -> str | None
+        """Its role defaults send ssh through a host named bastion, which is why its inventories do not."""
+        if variables.text("ansible_ssh_common_args"):  # Ansible 2.9 always sets it, if only to nothing
+            return None
+        bastion, key = variables_of(BASTION), variables.text("ansible_ssh_private_key_file")
+        if variables.text("inventory_hostname") == BASTION or not bastion.get("ansible_host"):
+            return None
+        words = ["ssh", "-o", "UserKnownHostsFile=/dev/null", "-o", "StrictHostKeyChecking=no", "-W", "%h:%p"]  # type: list[object]
+        words += ["-p", bastion.get("ansible_port") or 22] + (["-i", key] if key else [])
+        words += ["-l", bastion["ansible_user"]] if bastion.get("ansible_user") else []
+        command = " ".join(shell_quote(word) for word in words + ["--", bastion["ansible_host"]])
+        return "-o " + shell_quote("ProxyCommand=" + command)
+
+    def configured_api_names(self, values):
+        # type: (Values) -> list[str]
+        name = values.get("balancer_name") or values.get("endpoint")
+        return [name.lower()] if name else []
+
+    def api_names(self, case, host):
+        # type: (Case, Host) -> list[str]
+        """Given the balancer's address too, older releases write its name into /etc/hosts."""
+        needs_dns = version_numbers(case.version) >= HOSTS_FILE_UNTIL and host.is_node
+        named = self.configured_api_names(host.variables) if needs_dns else []
+        return named or Kubeadm.api_names(self, case, host)
 
     def _runs_etcd(self, roles, plan):
         # type: (list[str], Plan) -> bool

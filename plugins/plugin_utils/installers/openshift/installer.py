@@ -17,7 +17,7 @@ from ....module_utils.text import as_text
 from ...checks.casebook import fact
 from ...files import read_text
 from ..base import Installer, Port
-from . import cloud, inventory
+from . import cloud, intent, inventory
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,8 +25,10 @@ if TYPE_CHECKING:
     from ....module_utils.model.cloud import CloudPlan
     from ....module_utils.model.evidence import Options, Values
     from ....module_utils.model.facts import Facts, Proxy
+    from ....module_utils.model.probes import Intent
     from ...checks.case import Case, Host
     from ...variables import Variables
+    from ..planning import Planning, ReadDefaults, Supplies
 
 NEW_GROUPS = ("new_masters", "new_nodes", "new_etcd")
 API_IN_NO_PROXY_FROM = ("3.10.10-1", "3.11.0-0.5.0")
@@ -132,6 +134,14 @@ class OpenShift(Installer):
             ports[8444] = Port("the controllers", _MASTER_PROGRAMS)
             ports[8053] = Port("the master's DNS", _MASTER_PROGRAMS, ("tcp", "udp"))
         return ports
+
+    def intent(self, planning):
+        # type: (Planning) -> Intent
+        return intent.intent(planning, self.names_to_resolve(planning.host))
+
+    def add_supplies(self, planning, supplies, public, folder, read_defaults):
+        # type: (Planning, Supplies, bool, str | None, ReadDefaults) -> None
+        intent.add_supplies(planning, supplies)
 
     def names_to_resolve(self, host):
         # type: (Host) -> list[str]

@@ -1,0 +1,116 @@
+"""What kubeadm will ask of a host. Its flags cannot be seen, so only its config file and its gates are known."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+from ....module_utils.model.probes import REGISTRIES
+from ....module_utils.parsers.addresses import host_and_port
+from ....module_utils.text import version_numbers
+from ..planning import ERROR, WARNING
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from ....module_utils.model.facts import Plan
+    from ....module_utils.model.probes import Claim, Intent, Minimum
+    from ..planning import Planning, Supplies
+
+PUBLIC_REGISTRIES = ("registry.k8s.io/", "k8s.gcr.io/")
+CPUS, CPUS_FROM, MEMORY_MB, MEMORY_FROM = 2, (1, 13), 1700, (1, 20)
+# As kubeadm 1.17 and 1.34 have them. For a release between the two, only what both need is an error.
+OLD_PROGRAMS, OLD_UNTIL = ("ip", "iptables", "mount", "nsenter"), (1, 18)
+NEW_PROGRAMS, NEW_FROM = ("cp", "losetup", "mount"), (1, 34)
+_VIRTUAL = ("docker", "br-", "virbr", "podman", "cni", "lxc")
+
+
+def _programs(version):
+    # type: (tuple[int, ...]) -> dict[str, str]
+    if version >= NEW_FROM or () < version < OLD_UNTIL:
+        return dict.fromkeys(NEW_PROGRAMS if version >= NEW_FROM else OLD_PROGRAMS, ERROR)
+    return dict(dict.fromkeys(OLD_PROGRAMS + NEW_PROGRAMS, WARNING), mount=ERROR)
+
+
+def minimums(version, ignores, switch):
+    # type: (tuple[int, ...], Callable[[str], bool], str) -> list[Minimum]
+    """The control plane's. `switch` words how a check is turned off, with %s for its name."""
+    return [
+        {"resource": resource, "amount": amount, "severity": ERROR if version else WARNING, "switch": switch % name}
+        for resource, amount, first, name in (
+            ("cpus", CPUS, CPUS_FROM, "NumCPU"),
+            ("memory", MEMORY_MB, MEMORY_FROM, "Mem"),
+        )
+        if not ignores(name.lower()) and not () < version < first
+    ]
+
+
+def intent(planning, plan, ignores):
+    # type: (Planning, Plan, Callable[[str], bool]) -> Intent
+    host = planning.host
+    capacity = host.facts.get("capacity")
+    config = capacity["kubeadm"] if capacity else None
+    version = version_numbers(host.kubelet_version)
+    runs_etcd = host.is_master and not plan.get("external_etcd")
+    claims = []  # type: list[Claim]
+    if host.is_master and config and config["address"]:
+        # Behind NAT the API can do with an address that is not its own. etcd, which binds it, cannot.
+        severity = ERROR if runs_etcd else WARNING
+        claims.append({"variable": "advertiseAddress", "address": config["address"], "severity": severity})
+    for address in host.settings.get("node-ip", "").split(","):
+        claims.append({"variable": "--node-ip", "address": address, "severity": WARNING})
+    claims = [claim for claim in claims if claim["address"] not in ("", "0.0.0.0", "::")]
+    links = [link for link in capacity["links"] if not link["device"].startswith(_VIRTUAL)] if capacity else []
+    api_port = plan.get("api_port") or 6443
+    endpoint = host.variables.get("endpoint") or plan.get("endpoint")
+    found = {
+        "claims": claims,
+        "address": claims[0]["address"] if claims else planning.default_address,
+        "address_variable": claims[0]["variable"] if claims else "",
+        "address_is_a_guess": not claims and len(links) > 1,
+        "api_port": api_port,
+        "balancer": host_and_port(endpoint, api_port) if endpoint else None,
+        "runs_etcd": runs_etcd,
+        "calls_etcd": runs_etcd,
+        "hands_out_ranges": True,
+    }  # type: Intent
+    if config and config["is_cluster"]:
+        found["ranges"] = planning.ranges("pod", "podSubnet", config["pods"])
+        found["ranges"] += planning.ranges("service", "serviceSubnet", config["services"] or "10.96.0.0/12")
+        found["node_prefix"] = config["node_prefix"] or 24
+    if host.is_master:
+        found["minimums"] = minimums(version, ignores, "pass --ignore-preflight-errors=%s")
+    if capacity and "kubeadm" in capacity["programs"]:  # or else its packages will bring what it needs
+        programs = _programs(version).items()
+        found["programs"] = {name: severity for name, severity in programs if not ignores("fileexisting-" + name)}
+    return found
+
+
+def add_supplies(planning, supplies):
+    # type: (Planning, Supplies) -> None
+    host = planning.host
+    config = supplies.first_config
+    runtime = host.facts["runtime"]["name"] if "runtime" in host.facts else None
+    if not (config and config["repository"]) and not (config and config["images"]):
+        supplies.untried.append("registry.k8s.io")
+    elif config["images"] is None:
+        why = "kubeadm lists its images only where it is installed and its config has an exact kubernetesVersion"
+        supplies.gaps.append([REGISTRIES, why])
+    elif runtime:
+        supplies.pulls = {
+            "runtime": runtime,
+            "images": [
+                {
+                    "name": name,
+                    "variable": "imageRepository",
+                    "named": not name.startswith(PUBLIC_REGISTRIES),
+                    "needed": needed and host.is_master,
+                }
+                for name, needed in sorted(config["images"].items())
+                if host.is_master or "/pause:" in name or "/kube-proxy:" in name
+            ],
+            "insecure": [],
+            "logins": {},
+            "environment": {},
+            "rewrites_config": False,
+        }

@@ -1,0 +1,226 @@
+"""What openshift-ansible 3.9 to 3.11 will ask of a host: its health checks, its ranges, its SDN, and its images."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import re
+
+from ....module_utils.layouts.openshift_tags import Tag, candidates
+from ....module_utils.model.probes import REGISTRIES
+from ....module_utils.parsers.addresses import host_and_port
+from ....module_utils.text import as_text
+from ..planning import ERROR, WARNING
+from . import sanity
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ....module_utils.model.probes import Download, Intent, Minimum
+    from ..planning import Planning, Supplies
+
+MEMORY_GIB = {"master": 16, "node": 8, "etcd": 8}
+DISK_GB = {
+    "/var": {"master": 40, "node": 15, "etcd": 20},
+    "/usr/local/bin": dict.fromkeys(MEMORY_GIB, 1),
+    "/tmp": dict.fromkeys(MEMORY_GIB, 1),
+}
+_ITS_GROUPS = {"master": "oo_masters_to_config", "node": "oo_nodes_to_config", "etcd": "oo_etcd_to_config"}
+DEFAULT_IMAGES = {
+    "origin": "quay.io/openshift/origin-${component}:${version}",
+    "openshift-enterprise": "registry.redhat.io/openshift3/ose-${component}:${version}",
+}
+VXLAN_OVERHEAD = 50
+
+
+def _amount(value):
+    # type: (object) -> float
+    try:
+        return min(float(as_text(value)), 1e6) or 0
+    except ValueError:
+        return 0
+
+
+def _disk_gb(planning, folder, roles):
+    # type: (Planning, str, list[str]) -> float
+    chosen = planning.variables.value("openshift_check_min_host_disk_gb")
+    if isinstance(chosen, dict):
+        own = max(_amount((chosen.get(folder) or {}).get(_ITS_GROUPS[role])) for role in roles)
+    else:
+        own = _amount(chosen) if folder == "/var" else 0
+    return own or max(DISK_GB[folder][role] for role in roles)
+
+
+def _minimums(planning):
+    # type: (Planning) -> list[Minimum]
+    """A scale-up makes no health check, and on Fedora the install makes neither of these."""
+    host, variables = planning.host, planning.variables
+    roles = [role for role in host.roles if role in MEMORY_GIB]
+    is_fedora = "system" in host.facts and host.facts["system"]["distribution"] == "fedora"
+    if not roles or is_fedora or planning.members("new_nodes", "new_masters", "new_etcd"):
+        return []
+    disabled = variables.words("openshift_disable_check")
+    # The installer allows 1 GiB for what the firmware keeps.
+    gib = (
+        _amount(variables.value("openshift_check_min_host_memory_gb")) or max(map(MEMORY_GIB.__getitem__, roles))
+    ) - 1
+    wanted = [("memory", gib * 1024, "memory_availability")]
+    wanted += [(path, _disk_gb(planning, path, roles) * 1e9 / 2**20, "disk_availability") for path in sorted(DISK_GB)]
+    is_sure = not any(name.startswith(("openshift_check_", "openshift_disable_check")) for name in variables.unreadable)
+    return [
+        {
+            "resource": resource,
+            "amount": int(amount),
+            "severity": ERROR if is_sure else WARNING,
+            "switch": "add %s to openshift_disable_check" % check,
+        }
+        for resource, amount, check in wanted
+        if check not in disabled
+    ]
+
+
+def _address(planning, names, series, found):
+    # type: (Planning, list[str], set[tuple[int, int]], Intent) -> None
+    """Hosts call each other by name. 3.11 no longer reads openshift_ip, and only 3.9 checks it."""
+    host = planning.host
+    lookups = host.facts["dns"]["lookups"] if "dns" in host.facts else {}
+    answers = [address for lookup in map(lookups.get, names) if lookup for address in lookup["addresses"] or []]
+    named = [address for address in answers if address in host.addresses and ":" not in address]
+    found["address"] = planning.default_address if planning.default_address in named or not named else named[0]
+    given = planning.variables.text("openshift_ip")
+    if given and min(series) < (3, 11):
+        is_checked = max(series) <= (3, 9) and planning.variables.switch("openshift_ip_check", True)
+        binds_it = max(series) < (3, 11) and "etcd" in host.roles
+        severity = ERROR if is_checked or binds_it else WARNING
+        found["claims"] = [{"variable": "openshift_ip", "address": given, "severity": severity}]
+        found["address"], found["address_variable"] = given, "openshift_ip"
+        found["address_is_a_guess"] = max(series) >= (3, 11)
+
+
+def intent(planning, names):
+    # type: (Planning, list[str]) -> Intent
+    variables, host = planning.variables, planning.host
+    tags = [Tag(version) for version, _ in candidates(planning.version)]
+    sanity.check(planning, tags)
+    uses_sdn = host.variables.get("openshift_use_openshift_sdn", True)
+    api_port = host.variables.get("openshift_master_api_port", 8443)
+    balancer = host.variables.get("openshift_master_cluster_hostname")
+    own_etcd_ports = variables.has("etcd_client_port") or variables.has("etcd_peer_port")
+    pods = "openshift_cluster_network_cidr"
+    pods = pods if variables.has(pods) else "osm_cluster_network_cidr"
+    services = "openshift_master_portal_net"
+    services = (
+        services if variables.has(services) and not variables.has("openshift_portal_net") else "openshift_portal_net"
+    )
+    bits = planning.number("osm_host_subnet_length", 9)
+    found = {
+        "ranges": planning.ranges("pod", pods, planning.setting(pods, "10.128.0.0/14"))
+        + planning.ranges("service", services, planning.setting(services, "172.30.0.0/16")),
+        "node_prefix": 32 - bits if bits and uses_sdn else None,
+        "counts_nodes": True,
+        "hands_out_ranges": uses_sdn,
+        "refuses_overlap": uses_sdn and host.is_master,
+        "makes_docker_bridge": host.is_node
+        and not variables.switch("openshift_use_crio_only", False)
+        and "--bip" not in (variables.text("openshift_docker_options") or ""),
+        "api_port": api_port,
+        "balancer": host_and_port(balancer.lower(), api_port) if balancer else None,
+        "runs_etcd": "etcd" in host.roles and not own_etcd_ports,
+        "calls_etcd": host.is_master,
+        "opens_firewall": variables.switch("os_firewall_enabled", True)
+        and (host.entry.get("is_new", False) or not planning.members("new_nodes", "new_masters", "new_etcd")),
+        "minimums": _minimums(planning),
+        "needs_root": True,
+    }  # type: Intent
+    if planning.members("new_nodes", "new_masters", "new_etcd"):
+        # A scale-up takes the ranges from the running master, whatever the inventory leaves unsaid.
+        found["ranges"] = [one for one in found["ranges"] if variables.has(one["variable"])]
+    if uses_sdn:
+        found["overlay"] = {
+            "port": planning.number("openshift_sdn_vxlan_port", 4789),
+            "overhead": VXLAN_OVERHEAD,
+            "mtu": planning.number("openshift_node_sdn_mtu", 0) or None,
+            "variable": "openshift_node_sdn_mtu",
+        }
+    _address(planning, names, {tag.series for tag in tags}, found)
+    return found
+
+
+def _image_tag(planning):
+    # type: (Planning) -> str | None
+    """3.9 and earlier take the tag from the packages that they find."""
+    text = planning.variables.text
+    if text("openshift_image_tag") or "openshift_image_tag" in planning.variables.unreadable:
+        return text("openshift_image_tag")
+    series = {Tag(version).series for version, _ in candidates(planning.version)}
+    release = text("openshift_version") or text("openshift_release")
+    if not release and len(series) == 1:
+        release = "%d.%d" % min(series)
+    return "v" + release.lstrip("v") if release and release.lstrip("v").startswith(("3.10", "3.11")) else None
+
+
+def _repositories(planning):
+    # type: (Planning) -> list[Download]
+    listed = planning.variables.value("openshift_additional_repos")
+    return [
+        {
+            "url": as_text(entry["baseurl"]).rstrip("/") + "/repodata/repomd.xml",
+            "variable": "openshift_additional_repos",
+            "named": True,
+            "needed": False,  # yum may have a cache, a login or a proxy of its own
+            "is_repository": True,
+            "verify": "sslcacert" not in entry and as_text(entry.get("sslverify")).lower() not in ("0", "no", "false"),
+            "copies": [],
+            "environment": {},
+        }
+        for entry in (listed if isinstance(listed, list) else [])
+        if isinstance(entry, dict)
+        and as_text(entry.get("baseurl")).startswith(("http://", "https://"))
+        and as_text(entry.get("enabled")).lower() in ("1", "yes", "true")
+        and "sslclientcert" not in entry
+    ]
+
+
+def add_supplies(planning, supplies):
+    # type: (Planning, Supplies) -> None
+    variables, host = planning.variables, planning.host
+    supplies.downloads = _repositories(planning)
+    named, tag = variables.text("oreg_url"), _image_tag(planning)
+    pattern = named or DEFAULT_IMAGES.get(host.variables.get("openshift_deployment_type") or "")
+    if not (host.is_node and pattern) or "oreg_url" in variables.unreadable:
+        return
+    registry = pattern.partition("/")[0]
+    if "${version}" in pattern and not tag or not ("." in registry or ":" in registry):
+        if named:
+            supplies.gaps.append([REGISTRIES, "the images' names need a registry in oreg_url, and openshift_image_tag"])
+        else:
+            supplies.untried.append(registry)
+        return
+    is_checked = "docker_image_availability" not in variables.words("openshift_disable_check")
+    # The health check wants the last three on every node. Without it, only some nodes will ever pull them.
+    components = {"pod": True, "haproxy-router": is_checked, "docker-registry": is_checked, "deployer": is_checked}
+    if not (tag or "").startswith(("v3.9", "v3.7", "v3.6")):
+        components.update({"node": True, "control-plane": True} if host.is_master else {"node": True})
+    if planning.members("new_nodes", "new_masters") or variables.has("osn_image") or variables.has("osm_image"):
+        # A scale-up goes by the version that runs, and those two variables replace an image.
+        components = dict.fromkeys(components, False)
+        components["pod"] = variables.has("openshift_image_tag")
+    proxies = {name: variables.text("openshift_" + name) or "" for name in ("http_proxy", "https_proxy")}
+    proxies["no_proxy"] = ",".join(variables.words("openshift_no_proxy") + planning.members("nodes", "masters"))
+    user, password = variables.text("oreg_auth_user"), variables.value("oreg_auth_password")
+    supplies.pulls = {
+        "runtime": "crio" if host.variables.get("openshift_use_crio") else "docker",
+        "images": [
+            {
+                "name": pattern.replace("${component}", name).replace("${version}", tag or ""),
+                "variable": "oreg_url",
+                "named": bool(named),
+                "needed": needed and "oreg_auth_password" not in variables.unreadable,
+            }
+            for name, needed in sorted(components.items())
+        ],
+        "insecure": variables.words("openshift_docker_insecure_registries")
+        + re.findall(r"--insecure-registry[= ]([\w.:/-]+)", variables.text("openshift_docker_options") or ""),
+        "logins": {registry: "%s:%s" % (user, as_text(password))} if user and password is not None else {},
+        "environment": proxies if proxies["http_proxy"] or proxies["https_proxy"] else {},
+        "rewrites_config": False,
+    }

@@ -1,0 +1,89 @@
+"""What an offline install leans on: a real registry, a real haproxy, and a mirror of files."""
+
+import hashlib
+import json
+
+import yaml
+
+from lab.waiting import wait_for
+
+MANIFEST = "application/vnd.docker.distribution.manifest.v2+json"
+USER, PASSWORD = "puller", "plant3d-pull-s3cret"
+# Made on the host, whose libcrypt has bcrypt: the only hash that the registry takes.
+HASH = "import crypt, sys; print(crypt.crypt(sys.argv[1], crypt.mksalt(crypt.METHOD_BLOWFISH, rounds=16)))"
+
+
+def _serve(host, name, command, port):
+    host.add_unit(f"{name}.service", f"[Service]\nExecStart={command}\n")
+    host.run(f"systemctl start {name}")
+    wait_for(f"{name} to listen", lambda: host.run(f"ss -Hlnt 'sport = :{port}'"))
+
+
+def _store(host, root, images):
+    """Lay out the registry's own storage, with an empty image under each name."""
+
+    def blob(content):
+        digest = hashlib.sha256(content).hexdigest()
+        host.write(f"{root}/blobs/sha256/{digest[:2]}/{digest}/data", content)
+        return digest
+
+    config = {
+        "mediaType": "application/vnd.docker.container.image.v1+json",
+        "size": 2,
+        "digest": f"sha256:{blob(b'{}')}",
+    }
+    digest = blob(json.dumps({"schemaVersion": 2, "mediaType": MANIFEST, "config": config, "layers": []}).encode())
+    for image in images:
+        repository, tag = image.split(":")
+        for link in (f"revisions/sha256/{digest}", f"tags/{tag}/current"):
+            host.write(f"{root}/repositories/{repository}/_manifests/{link}/link", f"sha256:{digest}")
+
+
+def start_registry(host, port, images, authority=None, login=False):
+    """Return its name and port. With an authority it speaks TLS."""
+    folder = f"/srv/registry-{port}"
+    _store(host, f"{folder}/docker/registry/v2", images)
+    config = {"version": 0.1, "storage": {"filesystem": {"rootdirectory": folder}}, "http": {"addr": f":{port}"}}
+    if authority:
+        host.write(f"{folder}/tls.pem", "".join(authority.issue(host.name, names=[host.name])))
+        config["http"]["tls"] = {"certificate": f"{folder}/tls.pem", "key": f"{folder}/tls.pem"}
+    if login:
+        host.run(f"""echo "{USER}:$(python3 -W ignore -c '{HASH}' {PASSWORD})" >{folder}/users""")
+        config["auth"] = {"htpasswd": {"realm": "lab", "path": f"{folder}/users"}}
+    host.write(f"{folder}/config.yml", yaml.safe_dump(config))
+    _serve(host, f"registry-{port}", f"/usr/bin/docker-registry serve {folder}/config.yml", port)
+    return f"{host.name}:{port}"
+
+
+def registry_log(host, port):
+    host.run("journalctl --sync")
+    return host.journal(f"registry-{port}")
+
+
+def start_mirror(host, port, paths):
+    for path in paths:
+        host.write(f"/srv/mirror/{path}", "a file\n")
+    _serve(host, "mirror", f"/usr/bin/python3 -m http.server -d /srv/mirror {port}", port)
+    return f"http://{host.name}:{port}"
+
+
+def start_haproxy(host, backends):
+    """`backends` maps each of its ports to an address and port."""
+    text = "global\n maxconn 100\ndefaults\n mode tcp\n retries 0\n"
+    text += " timeout connect 2s\n timeout client 9s\n timeout server 9s\n"
+    text += "".join(f"listen api{port}\n bind :{port}\n server one {to}\n" for port, to in backends.items())
+    host.write("/etc/lab-haproxy.cfg", text)
+    _serve(host, "lab-haproxy", "/usr/sbin/haproxy -f /etc/lab-haproxy.cfg", max(backends))
+
+
+def block(host, rule, hook="input"):
+    """As a security group would: outside the iptables that an installer manages."""
+    chain = f"chain {hook} {{ type filter hook {hook} priority -5; {rule}; }}"
+    host.namespace.run("nft", "-f", "-", stdin=f"table inet between {{\n{chain}\n}}\n")
+
+
+def traces(host):
+    """The sockets, firewall rules and processes that a probe could leave."""
+    sockets = "ss -Hlntu | awk '{print $1, $5}'"
+    processes = "ps -eo comm= | grep -vE '^(sshd|ps|grep|bash|sort|nm-dispatcher|systemd-hostnam)' | sort"
+    return host.run(f"{sockets} | sort; {processes}"), host.namespace.run("nft", "-s", "list", "ruleset")
