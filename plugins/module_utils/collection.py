@@ -23,6 +23,7 @@ from .host import (
     system,
     units,
 )
+from .host.control_plane import api_path, etcd
 from .host.machine import Machine
 from .layouts.registry import DEFAULT_LAYOUT, LAYOUTS, OTHER_LAYOUT
 from .parsers.addresses import split_endpoint
@@ -36,7 +37,7 @@ if TYPE_CHECKING:
 
     from .model.cloud import CloudFacts
     from .model.evidence import Options
-    from .model.facts import Dns, Facts, Plan, Runtime, Service
+    from .model.facts import Connection, Dns, Facts, Plan, Runtime, Service
     from .parsers.systemd import Properties
 
     Jobs = dict[str, Callable[[], object]]
@@ -45,7 +46,7 @@ SUBSETS = ["names", "service", "dns", "host", "runtime", "certificates", "logs",
 BULK = ["logs", "cluster"]
 ONLY_BY_NAME = BULK + ["capacity"]
 PUBLIC_FACTS = ["service", "dns", "ports", "proxies", "network_manager", "runtime", "certificates", "unchecked"]
-HELPER_UNITS = ["NetworkManager", "systemd-resolved", "dnsmasq"] + runtime.UNITS
+HELPER_UNITS = ["NetworkManager", "systemd-resolved", "dnsmasq", etcd.UNIT] + runtime.UNITS
 IN_TREE_PROVIDERS = ("aws", "azure", "gce", "openstack", "vsphere")
 
 
@@ -167,6 +168,7 @@ class Collection:
         # When systemctl gives no answer, the journal may still say why the node fails.
         node_units = [self._unit or ""] if self._units else self.layout.node_units
         sick = [name for name in ["dnsmasq"] + runtime.UNITS if self._state_of(name) == "failed"]
+        sick += [etcd.UNIT] if self._units.get(etcd.UNIT, {}).get("LoadState") == "loaded" else []
         return {name: journal.read(self.machine, name) for name in node_units + sick if name}
 
     def _state_of(self, unit):
@@ -176,14 +178,38 @@ class Collection:
     def _log_jobs(self):
         # type: () -> Jobs
         machine, layout, server = self.machine, self.layout, self._api_server
-        folder = self._setting("pod-manifest-path") or layout.manifest_dir
+        folder = self._manifest_dir
         jobs = {
             "journals": self._journals,
             "manifests": lambda: containers.manifests(machine, folder),
             "container_logs": lambda: containers.logs(machine, layout, self._state_of("docker") == "active"),
         }  # type: Jobs
         if server:
-            jobs["api_connection"] = lambda: network.connect(machine, server)
+            kubeconfig = kubelet.kubeconfig_in_use(layout, self.facts["kubelet"])
+            jobs["api_connection"] = lambda: api_path.walk(machine, server, kubeconfig)
+        return jobs
+
+    @property
+    def _manifest_dir(self):
+        # type: () -> str
+        return self._setting("pod-manifest-path") or self.layout.manifest_dir
+
+    def _own_server(self):
+        # type: () -> str | None
+        address = self.facts["network"]["default_address"] if self.facts["network"] else None
+        return api_path.own_server(self.machine, self.layout, self._manifest_dir, address)
+
+    def _own_api(self):
+        # type: () -> Connection | None
+        server = self._own_server()
+        return api_path.walk(self.machine, server) if server else None
+
+    def _cluster_jobs(self):
+        # type: () -> Jobs
+        machine, layout, unit = self.machine, self.layout, self._units.get(etcd.UNIT, {})
+        jobs = {"etcd": lambda: etcd.collect(machine, layout, unit, self._manifest_dir)}  # type: Jobs
+        if self.master:
+            jobs.update(own_api=self._own_api, cluster=lambda: cluster.collect(machine, layout, self._own_server()))
         return jobs
 
     def _subset_jobs(self):
@@ -202,8 +228,8 @@ class Collection:
             jobs["capacity"] = lambda: capacity.collect(machine, layout.name, self.variables)
         if "logs" in self.subsets:
             jobs.update(self._log_jobs())
-        if "cluster" in self.subsets and self.master:
-            jobs["cluster"] = lambda: cluster.collect(machine, layout)
+        if "cluster" in self.subsets:
+            jobs.update(self._cluster_jobs())
         return jobs
 
     def _catch_up(self):

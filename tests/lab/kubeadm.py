@@ -35,7 +35,7 @@ def install(host, images=(runtimes.PAUSE_IMAGE, *CONTROL_PLANE_IMAGES)):
     runtimes.install_containerd(host, images)
     host.run(f"ln -s {OPT_ON_HOST}/kubernetes-1.34/bin/kube{{adm,ctl,let}} /usr/local/bin/")
     host.run("echo 1 >/proc/sys/net/ipv4/ip_forward")
-    host.write("/etc/cni/net.d/99-loopback.conf", '{"cniVersion": "0.3.1", "name": "lo", "type": "loopback"}')
+    runtimes.install_network_plugin(host)
     host.add_unit("kubelet.service", KUBELET_UNIT)
     host.run("systemctl enable --now kubelet")
 

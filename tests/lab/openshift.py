@@ -53,12 +53,14 @@ BOOTSTRAP_BINDING = "create clusterrolebinding bootstrap --clusterrole=system:no
 
 
 class Cluster:
-    def __init__(self, master, version="1.17"):
+    def __init__(self, master, version="1.17", balancer=None):
         self.master = master
         self.version = version
         self.bin = f"{OPT_ON_HOST}/kubernetes-{version}/bin"
         self.authority = pki.Authority()
-        self.server = f"https://{master.name}:8443"
+        self.server = f"https://{(balancer or master).name}:8443"
+        self.etcd_flags = "--etcd-servers=http://127.0.0.1:2379"
+        self.api_names = [balancer.name] if balancer else []
         self.admin = self.authority.kubeconfig(self.server, self.authority.user("admin", "system:masters"))
 
     def install_node(self, host, flags="", timeout=300, restart=2, runtime="containerd", kubeconfig=None):
@@ -86,13 +88,16 @@ class Cluster:
         host.write(f"{NODE_DIR}/kubelet.yaml", yaml.safe_dump(KUBELET_CONFIG))
         host.write(f"/etc/sysconfig/{UNIT}", f"OPTIONS={' '.join(options)} {flags}\n")
         host.write("/usr/local/bin/openshift-node", WRAPPER.format(kubelet=f"{self.bin}/kubelet"), 0o755)
-        host.run(f"mkdir -p {NODE_DIR}/pods /etc/cni/net.d")
+        host.run(f"mkdir -p {NODE_DIR}/pods")
+        runtimes.install_network_plugin(host)
         host.add_unit(f"{UNIT}.service", NODE_UNIT.format(timeout=timeout, restart=restart))
 
-    def install_master(self, **node_options):
-        host = self.master
+    def install_master(self, host=None, days=(-1, 365), **node_options):
+        host = host or self.master
         self.install_node(host, kubeconfig=self.admin, **node_options)
-        certificate, key = self.authority.issue("api", names=[host.name, host.address, "127.0.0.1"])
+        certificate, key = self.authority.issue(
+            "api", names=[host.name, host.address, "127.0.0.1", *self.api_names], days=days
+        )
         for name, content in {
             "ca.crt": self.authority.certificate,
             "ca.key": self.authority.key,
@@ -104,8 +109,9 @@ class Cluster:
             host.write(f"{MASTER_DIR}/{name}", content, 0o600)
         client = f'#!/bin/bash\nset -- "${{@/#adm/--v=0}}"\nexec {self.bin}/kubectl "${{@/#--config=/--kubeconfig=}}"\n'
         host.write("/usr/local/bin/oc", client, 0o755)
-        self.add_pod(host, "etcd", self._etcd_command(), {"port": 2379, "path": "/health"})
-        self.add_pod(host, "api", self._api_command(), {"port": 8443, "path": "/healthz", "scheme": "HTTPS"})
+        if "127.0.0.1" in self.etcd_flags:
+            self.add_pod(host, "etcd", self._etcd_command(), {"port": 2379, "path": "/health"})
+        self.add_pod(host, "api", self._api_command(host), {"port": 8443, "path": "/healthz", "scheme": "HTTPS"})
         self.add_pod(host, "controllers", self._controllers_command())
 
     def _etcd_command(self):
@@ -113,11 +119,11 @@ class Cluster:
         etcd = f"{OPT_ON_HOST}/etcd/bin/etcd --data-dir=/var/lib/etcd"
         return f"{etcd} --listen-client-urls={url} --advertise-client-urls={url}".split()
 
-    def _api_command(self):
+    def _api_command(self, host):
         key = f"{MASTER_DIR}/master.server.key"
         issuer = f"--service-account-issuer=https://lab.test --service-account-signing-key-file={key}"
-        return f"""{self.bin}/kube-apiserver --etcd-servers=http://127.0.0.1:2379 --secure-port=8443
-            --advertise-address={self.master.address} --service-cluster-ip-range=172.30.0.0/16
+        return f"""{self.bin}/kube-apiserver {self.etcd_flags} --secure-port=8443
+            --advertise-address={host.address} --service-cluster-ip-range=172.30.0.0/16
             --tls-cert-file={MASTER_DIR}/master.server.crt --tls-private-key-file={key}
             --client-ca-file={MASTER_DIR}/ca.crt --token-auth-file={MASTER_DIR}/tokens.csv
             --authorization-mode=Node,RBAC --enable-admission-plugins=NodeRestriction --service-account-key-file={key}

@@ -46,7 +46,7 @@ class Authority:
     def __init__(self, name="lab-ca"):
         self._key = new_key()
         self._name = _subject(name, None)
-        builder = self._builder(self._name, self._key, (-1, 30)).add_extension(x509.BasicConstraints(True, None), True)
+        builder = self._builder(self._name, self._key, (-1, 365)).add_extension(x509.BasicConstraints(True, None), True)
         self.certificate = self._sign(builder)
         self.key = key_pem(self._key)
 
@@ -57,7 +57,7 @@ class Authority:
     def _sign(self, builder):
         return builder.sign(self._key, hashes.SHA256()).public_bytes(PEM).decode()
 
-    def issue(self, common_name, organization=None, names=(), days=(-1, 30)):
+    def issue(self, common_name, organization=None, names=(), days=(-1, 365)):
         """Return a certificate and its key, valid between the two offsets from now."""
         key = new_key()
         builder = self._builder(_subject(common_name, organization), key, days)

@@ -11,6 +11,7 @@ from lab.paths import HOST_ROOT
 
 PAUSE_IMAGE = "localhost/pause:3.10.1"
 CONTAINERD_SOCKET = "unix:///run/containerd/containerd.sock"
+CNI_CONFIG = "/etc/cni/net.d/10-lab.conflist"
 LIBRARIES = ["ld-linux-x86-64.so.2", "libc.so.6", "libpthread.so.0", "libdl.so.2", "libresolv.so.2"]
 
 
@@ -56,6 +57,14 @@ def install_containerd(host, images=(PAUSE_IMAGE,)):
     host.add_unit("containerd.service", "[Service]\nType=notify\nExecStart=/usr/bin/containerd\nKillMode=process\n")
     host.run("systemctl start containerd")
     import_images(host, images)
+
+
+def install_network_plugin(host):
+    """The `bridge` plugin would send multicast, which the lab counts as aimed outside."""
+    addresses = {"type": "host-local", "subnet": f"10.128.{host.address.rpartition('.')[2]}.0/24"}
+    config = {"cniVersion": "0.4.0", "name": "lab", "plugins": [{"type": "ptp", "ipam": addresses}]}
+    host.write(CNI_CONFIG, json.dumps(config))
+    host.run("mkdir -p /opt/cni; ln -sfn /usr/lib/cni /opt/cni/bin")
 
 
 def import_images(host, images):

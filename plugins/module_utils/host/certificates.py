@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from .machine import Machine
 
 _DESCRIBE = ["-noout", "-text", "-pubkey", "-subject", "-nameopt", "RFC2253"]
-parse_date = openssl.parse_date
 
 
 def describe_certificate(machine, path, text):

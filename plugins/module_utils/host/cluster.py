@@ -1,4 +1,4 @@
-"""Nodes, control plane pods and CSRs, as the API tells them to a master's own client."""
+"""Nodes, system pods and CSRs, as the API tells them to a master's own client."""
 
 from __future__ import absolute_import, division, print_function
 
@@ -11,19 +11,22 @@ import shutil
 import tempfile
 
 from ..model import gaps
-from ..parsers.api_objects import csr_state, node_of, pod_of
+from ..parsers.api_objects import csr_state, held_pods, is_mirror, is_network_plugin, node_of, pod_of
 from ..text import decode, last_line
 from .certificates import describe_request
 from .machine import Unavailable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..model.cluster import Cluster, Csr
+    from ..model.cluster import Cluster, Csr, HeldPod, Node
     from ..model.layout import Places
     from ..parsers.api_objects import ApiObject
     from .machine import Machine, Output
 
 CSR_PATH = "/apis/certificates.k8s.io/%s/certificatesigningrequests"
+BUDGETS_PATH = "/apis/policy/%s/poddisruptionbudgets"
+MAX_CORDONED = 3
+LIVE_PHASES = ("Pending", "Running")
 
 
 class Client:
@@ -38,6 +41,7 @@ class Client:
             raise Unavailable("%s does not exist yet" % layout.admin_kubeconfig, gaps.NOT_YET)
         self._machine = machine
         self._command = installed[0]
+        self.server = None  # type: str | None  # in place of the kubeconfig's
         self._csr_path = CSR_PATH % "v1"
         self._kubeconfig = layout.admin_kubeconfig
 
@@ -55,7 +59,8 @@ class Client:
         # type: (list[str]) -> Output
         environment = {"HOME": self._home, "KUBECONFIG": self._kubeconfig}
         timeout = "--request-timeout=%ds" % max(1, self._machine.timeout - 2)
-        return self._machine.run(argv[:1] + [timeout] + argv[1:], environment=environment)
+        options = [timeout] + (["--server=" + self.server] if self.server else [])
+        return self._machine.run(argv[:1] + options + argv[1:], environment=environment)
 
     def get(self, path):
         # type: (str) -> ApiObject
@@ -112,19 +117,50 @@ def _csrs(machine, client):
     return [describe_csr(machine, item) for item in pending[-limit:]]
 
 
-def collect(machine, layout):
-    # type: (Machine, Places) -> Cluster
+def _held_pods(client, nodes):
+    # type: (Client, list[Node]) -> list[HeldPod]
+    cordoned = [node["name"] for node in nodes if node["is_cordoned"]][:MAX_CORDONED]
+    if not cordoned:
+        return []
+    try:
+        budgets = client.get(BUDGETS_PATH % "v1")["items"]
+    except Unavailable:
+        budgets = client.get(BUDGETS_PATH % "v1beta1")["items"]
+    lists = [client.get("/api/v1/pods?fieldSelector=spec.nodeName=" + name) for name in cordoned] if budgets else []
+    return held_pods([pod for listed in lists for pod in listed["items"]], budgets)
+
+
+def _nodes(client, own_server):
+    # type: (Client, str | None) -> list[Node]
+    """With the load balancer down, a master's own API still knows the cluster."""
+    errors = []
+    for server in [None, own_server] if own_server else [None]:
+        client.server = server
+        try:
+            return [node_of(item) for item in client.get("/api/v1/nodes")["items"]]
+        except Unavailable as error:
+            errors.append(error)
+    raise errors[0]
+
+
+def collect(machine, layout, own_server=None):
+    # type: (Machine, Places, str | None) -> Cluster
+    """The number of calls does not grow with the cluster."""
     with Client(machine, layout) as client:
         try:
-            nodes = client.get("/api/v1/nodes")["items"]
+            nodes = _nodes(client, own_server)
         except Unavailable as error:
             machine.skip("nodes, pods and CSRs", "the API did not answer: %s" % error.args[0])
             return {"answers": False, "error": error.args[0]}
-        pods = client.get("/api/v1/namespaces/kube-system/pods")["items"]
-        mirrors = [pod for pod in pods if "kubernetes.io/config.mirror" in (pod["metadata"].get("annotations") or {})]
+        lists = [client.get("/api/v1/namespaces/%s/pods" % name) for name in layout.system_namespaces]
+        items = [item for listed in lists for item in listed["items"]]
+        others = [pod_of(item) for item in items if not is_mirror(item) and item["status"].get("phase") in LIVE_PHASES]
         return {
             "answers": True,
-            "nodes": [node_of(node) for node in nodes],
-            "pods": [pod_of(pod) for pod in mirrors],
+            "nodes": nodes,
+            "pods": [pod_of(item) for item in items if is_mirror(item)],
+            "unready_pods": [pod for pod in others if not pod["ready"]],
+            "has_network_plugin": any(is_network_plugin(pod["name"]) for pod in others),
+            "held_pods": machine.attempt("disruption budgets", _held_pods, client, nodes),
             "csrs": machine.attempt("CSRs", _csrs, machine, client),
         }

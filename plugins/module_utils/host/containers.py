@@ -25,13 +25,15 @@ ATTEMPTS_KEPT = 2
 
 def manifests(machine, folder):
     # type: (Machine, str) -> list[Manifest]
-    """Only each pod's name leaves the host: flags, URLs and the environment may hold secrets."""
+    """Only each pod's name and version leave the host: flags, URLs and the environment may hold secrets."""
     found = []  # type: list[Manifest]
     for name in machine.names_in(folder):
         path = os.path.join(folder, name)
         text = machine.read_with_secrets(path) if not name.startswith(".") and machine.is_file(path) else None
         if text is not None:
-            found.append({"path": path, "name": yaml_keys.value(yaml_keys.section(text, "metadata"), "name")})
+            pod = yaml_keys.value(yaml_keys.section(text, "metadata"), "name")
+            tags = re.findall(r":(v[0-9]+\.[0-9]+\.[0-9]+)", yaml_keys.value(text, "image") or "")
+            found.append({"path": path, "name": pod, "version": tags[0] if tags else None})
     return found
 
 

@@ -47,6 +47,16 @@ def _api_server(machine, paths):
     return "https://" + host_and_port(servers[0]) if servers else None
 
 
+def _bootstrap_kubeconfig(layout, settings):
+    # type: (Places, dict[str, str]) -> str
+    return os.path.join(layout.config_dir, settings.get("bootstrap-kubeconfig", layout.bootstrap_kubeconfig))
+
+
+def kubeconfig_in_use(layout, kubelet):
+    # type: (Places, Kubelet) -> str
+    return kubelet["kubeconfig"] if kubelet["has_kubeconfig"] else _bootstrap_kubeconfig(layout, kubelet["settings"])
+
+
 def collect(machine, layout, properties):
     # type: (Machine, Places, Properties) -> Kubelet
     argv = units.command_line(machine, properties)
@@ -61,7 +71,7 @@ def collect(machine, layout, properties):
         settings.update(settings_in(texts[path]))
     settings.update((flag, flags[flag]) for flag in SETTINGS if flags.get(flag))
     kubeconfig = os.path.join(layout.config_dir, settings.get("kubeconfig", layout.kubeconfig))
-    bootstrap = os.path.join(layout.config_dir, settings.get("bootstrap-kubeconfig", layout.bootstrap_kubeconfig))
+    bootstrap = _bootstrap_kubeconfig(layout, settings)
     return {
         "settings": settings,
         "flag_names": sorted(flags),

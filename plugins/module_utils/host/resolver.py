@@ -8,7 +8,7 @@ import binascii
 import functools
 import os
 
-from ..parsers import addresses
+from ..parsers.addresses import is_address
 from ..parsers.resolver_files import encoding_problem, parse_hosts, parse_resolv_conf
 from .machine import TimedOut
 
@@ -16,8 +16,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..model.facts import Dns, HostsLine, Lookup
     from .machine import Machine
-
-is_address, is_loopback = addresses.is_address, addresses.is_loopback
 
 
 def _addresses(machine, name, source=None):

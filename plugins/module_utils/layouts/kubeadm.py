@@ -87,6 +87,8 @@ class KubeadmLayout(Layout):
         return {
             "plan": plan,
             "resolver_files": {path: machine.exists(path) for path in resolvers if path},
+            # init and join write this just before they start the kubelet.
+            "has_run": machine.exists("/var/lib/kubelet/kubeadm-flags.env"),
             "state_files": leftovers + (["/var/lib/etcd"] if machine.names_in("/var/lib/etcd/member") else []),
         }
 
@@ -125,6 +127,7 @@ class KubesprayLayout(KubeadmLayout):
     components = KubeadmLayout.components[:3]
     node_configs = [CONFIG_DIR + "/kubelet-config.yaml"]
     master_certificates = [CONFIG_DIR + "/ssl/ca.crt", CONFIG_DIR + "/ssl/apiserver.crt"]
+    etcd_settings = ["/etc/etcd.env"]
 
     def _planned_name(self, facts, variables):
         # type: (Facts, Values) -> Name | None

@@ -110,6 +110,10 @@ class OpenShiftLayout(Layout):
         "/etc/etcd/peer.crt",
     ]
     admin_kubeconfig = "/etc/origin/master/admin.kubeconfig"
+    api_port = 8443
+    api_config = "/etc/origin/master/master-config.yaml"
+    system_namespaces = ["kube-system", "openshift-sdn", "openshift-node"]
+    etcd_settings = ["/etc/etcd/etcd.conf"]
     clients = [["oc", "adm"], ["kubectl"]]
     environment_files = ["/etc/origin/master/master.env"]
     cloud_config_pattern = "/etc/origin/cloudprovider/%s.conf"

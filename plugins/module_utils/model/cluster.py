@@ -44,14 +44,67 @@ if TYPE_CHECKING:
         {"holds_client": bool, "client": Certificate | None, "others": list[Certificate], "keys": list[str]},
     )
 
+    Condition = TypedDict("Condition", {"type": str, "status": str, "reason": str, "message": str, "since": int | None})
     Node = TypedDict(
         "Node",
-        {"name": str, "ready": str | None, "disk_pressure": bool, "machine_id": str | None, "addresses": list[str]},
+        {
+            "name": str,
+            "ready": str | None,
+            "disk_pressure": bool,
+            "machine_id": str | None,
+            "addresses": list[str],
+            "troubles": NotRequired[list[Condition]],
+            "version": NotRequired[str | None],
+            "is_cordoned": NotRequired[bool],
+        },
     )
-    Pod = TypedDict("Pod", {"name": str, "node": str | None, "ready": bool, "restarts": int, "waiting": str | None})
+    Pod = TypedDict(
+        "Pod",
+        {
+            "name": str,
+            "node": str | None,
+            "ready": bool,
+            "restarts": int,
+            "waiting": str | None,
+            "namespace": NotRequired[str],
+            "image": NotRequired[str | None],  # of the container that waits
+        },
+    )
+    # A pod on a cordoned node, and the disruption budget that does not let it go.
+    HeldPod = TypedDict("HeldPod", {"node": str, "pod": str, "namespace": str, "budget": str})
     Cluster = TypedDict(
         "Cluster",
-        {"answers": bool, "error": str, "nodes": list[Node], "pods": list[Pod], "csrs": list[Csr] | None},
+        {
+            "answers": bool,
+            "error": str,
+            "nodes": list[Node],
+            "pods": list[Pod],  # the mirror pods
+            "unready_pods": list[Pod],  # the other system pods that should be ready, and are not
+            "has_network_plugin": bool,
+            "held_pods": list[HeldPod] | None,
+            "csrs": list[Csr] | None,
+        },
+        total=False,
+    )
+
+    # `outcome` is that of a connection to the peer's port.
+    Peer = TypedDict("Peer", {"name": str, "endpoint": str, "outcome": str})
+    Etcd = TypedDict(
+        "Etcd",
+        {
+            "unit_state": str | None,  # None where it runs as a pod
+            "has_data": bool,
+            "answers": bool,
+            "problem": str,
+            "peer_port": int,
+            "peers": list[Peer],
+            "certificates": list[Certificate],
+            "has_leader": bool,
+            "seconds_up": int,
+            "alarms": list[str],
+            "syncs": int,
+            "slow_syncs": int,
+        },
         total=False,
     )
 

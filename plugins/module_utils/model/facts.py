@@ -6,6 +6,9 @@ __metaclass__ = type
 
 # How a connection ended, where the operating system's own words are not enough.
 OPEN, NO_SUCH_NAME, NO_ANSWER = "open", "name does not resolve", "timed out"
+STEPS = NAME, ROUTE, TCP, TLS, CERTIFICATE, HEALTH, CREDENTIAL = (
+    "name", "route", "TCP", "TLS", "certificate", "health", "credential"
+)  # fmt: skip
 # Where a proxy setting was found.
 IN_LOGIN, IN_UNIT, IN_FILE, IN_INVENTORY = "login", "unit", "file", "inventory"
 
@@ -14,7 +17,7 @@ if TYPE_CHECKING:
     from typing import NotRequired, TypedDict
 
     from .cloud import CloudFacts
-    from .cluster import Certificates, Cluster
+    from .cluster import Certificate, Certificates, Cluster, Etcd
     from .gaps import Gap
     from .probes import Capacity
 
@@ -77,7 +80,18 @@ if TYPE_CHECKING:
         "NetworkManager",
         {"installed": bool, "active": bool, "manages_interface": bool | None, "ifcfg": str, "turned_off": list[str]},
     )
-    Connection = TypedDict("Connection", {"endpoint": str, "outcome": str})
+    # `outcome` is TCP's. `failed_step` is the first of STEPS that did not pass, and `problem` says how.
+    Connection = TypedDict(
+        "Connection",
+        {
+            "endpoint": str,
+            "outcome": str,
+            "failed_step": NotRequired[str],
+            "problem": NotRequired[str],
+            "certificate": NotRequired[Certificate],
+            "failed_checks": NotRequired[list[str]],
+        },
+    )
     Proxy = TypedDict("Proxy", {"kind": str, "source": str, "variable": str, "proxy": str, "no_proxy": str})
 
     ResolvConf = TypedDict("ResolvConf", {"nameservers": list[str], "search": list[str], "problem": str | None})
@@ -107,7 +121,7 @@ if TYPE_CHECKING:
             "version": str | None,
         },
     )
-    Manifest = TypedDict("Manifest", {"path": str, "name": str | None})
+    Manifest = TypedDict("Manifest", {"path": str, "name": str | None, "version": NotRequired[str | None]})
 
     # What a `kubeadm --config` file asks for.
     Plan = TypedDict(
@@ -130,6 +144,7 @@ if TYPE_CHECKING:
             "plan": Plan | None,
             "resolver_files": dict[str, bool],
             "state_files": list[str],
+            "has_run": bool,
             "hostname": str | None,
             "bootstrapped": bool | None,
             "cloud_provider": str | None,
@@ -165,6 +180,8 @@ if TYPE_CHECKING:
             "manifests": list[Manifest],
             "container_logs": dict[str, list[str]],
             "api_connection": Connection,
+            "own_api": Connection,
+            "etcd": Etcd,
             "cluster": Cluster,
             "unfinished_repairs": list[RepairRecord],
             "capacity": Capacity,

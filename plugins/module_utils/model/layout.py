@@ -19,6 +19,10 @@ class Places:
     manifest_dir = ""
     master_certificates = []  # type: list[str]
     admin_kubeconfig = ""
+    api_port = 6443
+    api_config = ""  # where the API's port is set, if not in its manifest
+    system_namespaces = ["kube-system", "kube-flannel", "calico-system"]
+    etcd_settings = []  # type: list[str]
     clients = []  # type: list[list[str]]
     environment_files = []  # type: list[str]
     cloud_config_pattern = ""

@@ -5,14 +5,13 @@ from __future__ import absolute_import, division, print_function
 __metaclass__ = type
 
 from ...module_utils.model.cluster import NODE_USER
-from ...module_utils.model.facts import OPEN
+from ...module_utils.model.facts import OPEN, TLS
+from ...module_utils.parsers.addresses import is_loopback
 from .casebook import Casebook
 from .older_evidence import add_codes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from ...module_utils.model.cluster import Certificate, Cluster
     from ...module_utils.model.evidence import Entry, Evidence
     from ...module_utils.model.facts import Facts
@@ -38,14 +37,6 @@ class Host:
         self.node_name = None  # type: str | None
         self.awaited_name = None  # type: str | None
         self.is_well = False
-
-    def fact(self, *path):
-        # type: (*str) -> Any
-        """Return a nested fact, or None when any part of the path is missing."""
-        value = self.facts  # type: Any
-        for key in path:
-            value = (value or {}).get(key)
-        return value
 
     @property
     def unit(self):
@@ -76,7 +67,15 @@ class Host:
         kubelet = self.facts.get("kubelet")
         if not kubelet or kubelet["has_kubeconfig"] or kubelet["has_bootstrap_kubeconfig"]:
             return False
-        return self.unit == "kubelet" and all(text is None for text in kubelet["configs"].values())
+        # Kubespray writes the kubelet's config, and starts it, long before it joins the node.
+        is_untouched = self.facts.get("installer", {}).get("has_run") is False
+        return self.unit == "kubelet" and (is_untouched or all(text is None for text in kubelet["configs"].values()))
+
+    @property
+    def is_seen_in_passing(self):
+        # type: () -> bool
+        """The callback looks at one host in the middle of an install."""
+        return "awaited" in self.entry
 
     @property
     def settings(self):
@@ -97,7 +96,9 @@ class Host:
     @property
     def reaches_the_api(self):
         # type: () -> bool
-        return "api_connection" in self.facts and self.facts["api_connection"]["outcome"] == OPEN
+        """A load balancer with no master behind it takes the connection, and then closes it."""
+        connection = self.facts.get("api_connection")
+        return bool(connection and connection["outcome"] == OPEN and connection.get("failed_step") != TLS)
 
     @property
     def pod_logs(self):
@@ -145,6 +146,7 @@ class Case(Casebook):
         self.hosts = [Host(name, entry) for name, entry in sorted(evidence["hosts"].items())]
         self.by_name = {host.name: host for host in self.hosts}
         self.nodes = [host for host in self.hosts if host.is_node and host.facts]
+        self._by_address = {address: host for host in self.hosts for address in host.addresses}
         self.masters = [host for host in self.hosts if host.is_master]
         self.first_master = self.by_name.get((self.run.get("masters") or [""])[0])
         answering = [host for host in self.masters if host.facts.get("cluster", {}).get("answers")]
@@ -161,6 +163,15 @@ class Case(Casebook):
         if not self._installer:
             raise ValueError("only evidence from hosts has an installer")
         return self._installer
+
+    def host_at(self, name, asked_by):
+        # type: (str, Host) -> Host | None
+        """The host that a name or an address means, on the host that uses it."""
+        answer = asked_by.facts["dns"]["lookups"].get(name.lower()) if "dns" in asked_by.facts else None
+        addresses = (answer and answer["addresses"]) or [name]
+        if name == "localhost" or all(is_loopback(address) for address in addresses):
+            return asked_by
+        return next((self._by_address[one] for one in addresses if one in self._by_address), self.by_name.get(name))
 
     def is_ready(self, node):
         # type: (str | None) -> bool

@@ -58,6 +58,12 @@ def _seconds_up_when_listed(case, host):
     return host.seconds_up - (max(0, asked[0] - listed[0]) if listed and asked else 0)
 
 
+def _is_coming_up(host):
+    # type: (Host) -> bool
+    is_first_start = host.is_running and not host.facts["service"]["restarts"]
+    return is_first_start and host.seconds_up < SECONDS_TO_REGISTER and not (host.is_well or host.is_seen_in_passing)
+
+
 def check(case):
     # type: (Case) -> None
     idle = []
@@ -69,6 +75,11 @@ def check(case):
         if not host.has_started:
             idle.append(host.name)
             continue
+        if _is_coming_up(host):
+            case.coming_up.add(host.name)
+            case.skip(
+                host.name, "the node was started under a minute ago, and is still coming up. Diagnose again later"
+            )
         if service["start_limit_hit"]:
             case.observe("start-limit", "general", host.name, [proof])
         known_names = names_of_pods(host).union([host.node_name or ""])

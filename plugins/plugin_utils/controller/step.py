@@ -15,12 +15,6 @@ if TYPE_CHECKING:
     from .internals import TaskVars
 
 
-def inert(text):
-    # type: (str) -> str
-    """Text that goes into a task's result: with no control codes, and nothing that Jinja could take for its own."""
-    return Door().task_text(text)
-
-
 class Step(Action):
     _supports_check_mode = True
     leaves_it_to_the_report = False  # to say that no host has an installer, which one host cannot know

@@ -10,7 +10,6 @@ from ..checks import (
     clocks,
     cloud,
     cluster,
-    connections,
     dns,
     host,
     logs,
@@ -24,6 +23,7 @@ from ..checks.case import DIAGNOSE, Case
 from ..checks.casebook import fact
 from ..checks.log_findings import Reader
 from ..checks.preflight.registry import checks_for
+from ..checks.running import api_path, etcd, nodes, upgrade
 from ..errors import InputError
 from ..evidence import new
 from ..installers.registry import BY_NAME
@@ -36,6 +36,7 @@ if TYPE_CHECKING:
 
     from ...module_utils.model.evidence import Evidence
     from ..catalogue.rules import Catalogue
+    from ..checks.case import Host
     from ..logs.scanner import Scan
 
 # The check that a gap in each fact leaves incomplete. For any other fact it is "host".
@@ -51,8 +52,21 @@ _CHECK_OF_FACT = {
     "manifests": "logs",
     "cluster": "cluster",
     "api_connection": "cluster",
+    "own_api": "cluster",
+    "etcd": "etcd",
     "service": "service",
 }
+_OF_NODES_ALONE = {"names", "runtime", "cloud", "service", "cluster"}
+_OF_NODES_AND_ETCD = {"dns", "clock", "certificates"}
+
+
+def _not_for(one):
+    # type: (Host) -> set[str]
+    """The checks that never look at a host with these roles."""
+    checks = set() if "etcd" in one.facts else {"etcd"}
+    if not one.is_node:
+        checks.update(_OF_NODES_ALONE, () if "etcd" in one.roles else _OF_NODES_AND_ETCD)
+    return checks
 
 
 class Judge:
@@ -88,8 +102,11 @@ class Judge:
             checks += [
                 ("logs", lambda case: logs.check(case, self.matcher)),
                 ("service", service.check),
+                ("etcd", etcd.check),
                 ("cluster", cluster.check),
-                ("cluster", connections.check),
+                ("cluster", api_path.check),
+                ("cluster", upgrade.check),
+                ("cluster", nodes.check),
             ]
         return checks
 
@@ -109,6 +126,7 @@ class Judge:
             except Exception as error:  # the other checks still hold
                 case.skip("", "internal error, please report it: %s: %s" % (type(error).__name__, as_text(error)))
         for one in case.hosts:
+            case.not_applicable[one.name] = _not_for(one)
             if not one.facts:
                 case.unchecked.append(("all", one.name, "no facts could be collected"))
             for gap in one.facts.get("unchecked", []):

@@ -146,3 +146,17 @@ fixes:
     remedy: >-
       Give each host an address of its own, as --apiserver-advertise-address and the kubelet's --node-ip,
       or move the default route to the network that the hosts share.
+
+  - for: cert-expired/cluster
+    remedy: >-
+      Keep a copy of /etc/kubernetes. On each control plane host: (1) run kubeadm certs renew all (kubeadm alpha certs
+      before 1.20), which covers etcd's too, and needs no API. (2) Move the files out of /etc/kubernetes/manifests for a
+      minute, and back, to restart the pods. (3) Copy admin.conf to ~/.kube/config. Then (4) give each kubelet whose own
+      certificate has expired a new kubelet.conf, from kubeadm kubeconfig user. kubeadm cannot renew a CA: if {path} is
+      one, it has to be signed again with its own key first.
+
+  - for: cert-expired/soon
+    remedy: Run kubeadm certs renew all on each control plane host and restart its pods, or upgrade, which renews them too.
+
+  - for: version-mismatch/half-upgraded
+    remedy: Install kubeadm {new} on this host, and run kubeadm upgrade node. Then upgrade its kubelet.

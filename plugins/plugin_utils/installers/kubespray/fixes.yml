@@ -322,3 +322,16 @@ fixes:
     remedy: >-
       With remove_anonymous_access or kube_api_anonymous_auth: false, set kubeadm_use_file_discovery: true. Otherwise
       kubeadm init did not finish on the first control plane host: look there.
+
+  - for: cert-expired/cluster
+    remedy: >-
+      Keep a copy of /etc/kubernetes and /etc/ssl/etcd. (1) If {path} is etcd's, run cluster.yml --tags etcd with
+      force_etcd_cert_refresh: true. (2) On each control plane host, run /usr/local/bin/k8s-certs-renew.sh, which renews
+      the rest, restarts the pods and updates root's kubeconfig. (3) Give each kubelet whose own certificate has expired
+      a new kubelet.conf, from kubeadm kubeconfig user. (4) Set auto_renew_certificates: true. None of these renews a CA.
+
+  - for: cert-expired/soon
+    remedy: "Set auto_renew_certificates: true, or run upgrade-cluster.yml before then. Neither renews a CA."
+
+  - for: version-mismatch/half-upgraded
+    remedy: Mend what stopped the upgrade, and run upgrade-cluster.yml again with the kube_version that gives {new}.

@@ -161,3 +161,17 @@ fixes:
     remedy: >-
       Give each host an address of its own, as nodeIP (openshift_ip before 3.10),
       or move the default route to the network that the hosts share.
+
+  - for: cert-expired/cluster
+    remedy: >-
+      Keep a copy of /etc/origin and /etc/etcd, and give each playbook -e openshift_certificate_expiry_fail_on_warn=false.
+      (1) If {path} is a CA, run playbooks/openshift-etcd/redeploy-ca.yml or
+      playbooks/openshift-master/redeploy-openshift-ca.yml. (2) Run playbooks/redeploy-certificates.yml, which renews
+      etcd's and then the masters', and restarts both. (3) From 3.10, give each node whose own certificate has expired
+      the new bootstrap.kubeconfig, move its certificates/ and node.kubeconfig aside, restart it, and approve its requests.
+
+  - for: cert-expired/soon
+    remedy: Run playbooks/redeploy-certificates.yml before then. For a CA, run its redeploy playbook first.
+
+  - for: version-mismatch/half-upgraded
+    remedy: Mend what stopped the upgrade, and run the same upgrade playbook again, for {new}.

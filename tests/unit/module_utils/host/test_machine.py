@@ -44,7 +44,9 @@ def test_only_a_manifests_name_leaves_the_host(tmp_path):
     pod = "metadata:\n  name: master-api\nspec:\n  command: [api, --etcd-servers=https://me:hunter2@etcd]\n"
     (tmp_path / "api.yaml").write_text(pod + "  env:\n  - name: DB_PASSWORD\n    value: 'in-the-env'\n")
     machine = Machine()
-    assert containers.manifests(machine, str(tmp_path)) == [{"path": f"{tmp_path}/api.yaml", "name": "master-api"}]
+    assert containers.manifests(machine, str(tmp_path)) == [
+        {"path": f"{tmp_path}/api.yaml", "name": "master-api", "version": None}
+    ]
     assert "in-the-env" in machine.secrets
 
 

@@ -1,0 +1,122 @@
+"""The way from a host to the API, step by step: name, route, TCP, TLS, certificate, health, credential."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import base64
+import os
+import re
+import ssl
+import tempfile
+
+from ...model.facts import CERTIFICATE, CREDENTIAL, HEALTH, TLS
+from ...parsers import yaml_keys
+from ...parsers.addresses import host_and_port
+from ...text import as_text
+from ..certificates import describe_certificate
+from . import channel
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...model.facts import Connection
+    from ...model.layout import Places
+    from ..machine import Machine
+
+
+class _Kubeconfig:
+    def __init__(self, machine, path):
+        # type: (Machine, str | None) -> None
+        self._machine = machine
+        self._folder = os.path.dirname(path or "")
+        self._text = machine.read(path) if path else None
+        self.authority = self._pem("certificate-authority")
+        self.token = yaml_keys.value(self._text, "token")
+        self.pair = self._pem("client-certificate") and "\n".join(map(self._pem, ("client-certificate", "client-key")))
+
+    def _pem(self, key):
+        # type: (str) -> str
+        embedded, named = yaml_keys.value(self._text, key + "-data"), yaml_keys.value(self._text, key)
+        if embedded:
+            return as_text(base64.b64decode(embedded))
+        return (named and self._machine.read(os.path.join(self._folder, named))) or ""
+
+    def context(self):
+        # type: () -> ssl.SSLContext
+        """Python loads a key only from a file. This one has no name, and is gone when it is closed."""
+        with tempfile.TemporaryFile(dir="/dev/shm") as pair:
+            pair.write(self.pair.encode("utf-8"))
+            pair.flush()
+            return channel.tls_context(self.authority, self.pair and "/proc/self/fd/%d" % pair.fileno())
+
+
+def _fail(found, step, problem):
+    # type: (Connection, str, str) -> Connection
+    found.update({"failed_step": step, "problem": problem})
+    return found
+
+
+def _served_certificate(machine, server, context):
+    # type: (Machine, str, ssl.SSLContext) -> str
+    secure = channel.open_socket(machine, server, context)
+    try:
+        return as_text(ssl.DER_cert_to_PEM_cert(secure.getpeercert(True)))  # type: ignore[attr-defined]
+    finally:
+        secure.close()
+
+
+def _ask(machine, server, found, kubeconfig):
+    # type: (Machine, str, Connection, _Kubeconfig) -> Connection
+    # A credential goes only to a server that has shown the cluster's own certificate.
+    has_credential = bool(kubeconfig.authority and (kubeconfig.token or kubeconfig.pair))
+    context = kubeconfig.context() if has_credential else channel.tls_context()
+    token = kubeconfig.token if has_credential else None
+    try:
+        status, body = channel.ask(machine, server, context, "/healthz", token=token)
+        if status >= 500:
+            found["failed_checks"] = re.findall(r"\[-\](\S+) failed", body)
+            return _fail(found, HEALTH, "HTTP %d %s" % (status, ", ".join(found["failed_checks"])))
+    except channel.FAILURES as error:
+        return _fail(found, HEALTH, channel.words_for(error))
+    # The API refuses a bad credential on any path, also on one that needs none.
+    return _fail(found, CREDENTIAL, "HTTP 401") if status == 401 and has_credential else found
+
+
+def walk(machine, server, kubeconfig_path=None):
+    # type: (Machine, str, str | None) -> Connection
+    """Without a kubeconfig, neither the certificate's signer nor a credential is tried."""
+    step, outcome = channel.knock(machine, server)
+    found = {"endpoint": host_and_port(server), "outcome": outcome}  # type: Connection
+    if step:
+        return _fail(found, step, outcome)
+    try:
+        served = _served_certificate(machine, server, channel.tls_context())
+    except channel.FAILURES as error:
+        return _fail(found, TLS, channel.words_for(error))
+    kubeconfig = _Kubeconfig(machine, kubeconfig_path)
+    if kubeconfig.authority:
+        described = machine.attempt("the API's certificate", describe_certificate, machine, found["endpoint"], served)
+        if described:
+            found["certificate"] = described
+        trusting = channel.tls_context(kubeconfig.authority)
+        try:
+            _served_certificate(machine, server, trusting)
+        except channel.FAILURES as error:
+            is_refused = getattr(error, "reason", "") == "CERTIFICATE_VERIFY_FAILED"
+            return _fail(found, CERTIFICATE if is_refused else TLS, channel.words_for(error))
+    return _ask(machine, server, found, kubeconfig)
+
+
+def own_server(machine, layout, manifest_dir, default_address):
+    # type: (Machine, Places, str, str | None) -> str | None
+    """Where this master's own API listens, behind any load balancer."""
+    paths = [os.path.join(manifest_dir, name) for name in machine.names_in(manifest_dir) if "api" in name]
+    text = "\n".join(machine.read(path) or "" for path in paths if machine.is_file(path))
+    config = machine.read(layout.api_config) if layout.api_config else None
+    if not (text or config):
+        return None
+    address = re.findall(r"--advertise-address=([0-9a-fA-F.:]+)", text) or [default_address]
+    bound = yaml_keys.value(yaml_keys.section(config, "servingInfo"), "bindAddress") or ""
+    port = re.findall(r"--secure-port=([0-9]+)", text) or re.findall(r":([0-9]+)$", bound) or [layout.api_port]
+    host = address[0] or "127.0.0.1"
+    return "https://%s:%s" % ("[%s]" % host if ":" in host else host, port[0])

@@ -1,0 +1,112 @@
+"""This host's etcd member, as a pod or as a service: its state, its leader, its alarms and the way to its peers."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+import functools
+import json
+import os
+import re
+
+from ...parsers import etcd, systemd
+from ...parsers.addresses import host_and_port, split_endpoint
+from .. import units
+from ..certificates import describe_certificate
+from . import channel
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ...model.cluster import Etcd, Peer
+    from ...model.layout import Places
+    from ...parsers.api_objects import ApiObject
+    from ...parsers.systemd import Properties
+    from ..machine import Machine
+
+UNIT = "etcd"
+_GATEWAYS = ("/v3", "/v3beta", "/v3alpha")  # from 3.4, in 3.3, and in 3.2
+_CERTIFICATES = ("cert-file", "peer-cert-file", "trusted-ca-file")
+
+
+class _Member:
+    def __init__(self, machine, settings):
+        # type: (Machine, dict[str, str]) -> None
+        self._machine = machine
+        url = settings.get("listen-client-urls", "http://127.0.0.1:2379").partition(",")[0]
+        self._url = url.replace("//0.0.0.0:", "//127.0.0.1:")
+        # Every installer's peer certificate is good for a client too.
+        pair = [settings.get("peer-" + name) or settings.get(name) for name in ("cert-file", "key-file")]
+        self._context = channel.tls_context(None, *pair) if url.startswith("https") else None
+
+    def get(self, path):
+        # type: (str) -> str
+        return channel.ask(self._machine, self._url, self._context, path)[1]
+
+    def call(self, method):
+        # type: (str) -> ApiObject
+        """With an empty request, both of the methods that we call only read."""
+        for gateway in _GATEWAYS:
+            status, body = channel.ask(self._machine, self._url, self._context, gateway + method, "{}")
+            if status == 200:
+                return dict(json.loads(body))
+        raise ValueError("%s answered HTTP %d" % (method, status))
+
+
+def _ask(machine, settings, found):
+    # type: (Machine, dict[str, str], Etcd) -> list[tuple[str, str]] | None
+    """Add what the member says of itself, and return the members that it knows."""
+    try:
+        member = _Member(machine, settings)
+        metrics = member.get("/metrics")
+    except channel.FAILURES as error:
+        found["problem"] = channel.words_for(error)
+        return None
+    found.update({"answers": True, "has_leader": etcd.metric(metrics, "etcd_server_has_leader") != 0})
+    found["seconds_up"] = int(machine.now() - (etcd.metric(metrics, "process_start_time_seconds") or 0))
+    found["syncs"], found["slow_syncs"] = etcd.syncs(metrics)
+    try:
+        members = member.call("/cluster/member/list").get("members", [])
+        alarms = member.call("/maintenance/alarm").get("alarms", []) if found["has_leader"] else []
+    except channel.FAILURES as error:
+        machine.skip(
+            "etcd's members and alarms", "etcd did not list its members and alarms: " + channel.words_for(error)
+        )
+        return None
+    found["alarms"] = sorted({alarm["alarm"] for alarm in alarms})
+    return [(one.get("name", ""), one["peerURLs"][0]) for one in members]
+
+
+def _peers(machine, members, own_name):
+    # type: (Machine, list[tuple[str, str]], str | None) -> list[Peer]
+    others = {host_and_port(url): name for name, url in members if name != own_name}
+    jobs = {endpoint: functools.partial(channel.knock, machine, endpoint) for endpoint in others}
+    knocks = sorted(machine.attempt_together(jobs, machine.timeout).items())
+    return [
+        {"name": others[endpoint], "endpoint": endpoint, "outcome": knock[1]} for endpoint, knock in knocks if knock
+    ]
+
+
+def collect(machine, layout, properties, manifest_dir):
+    # type: (Machine, Places, Properties, str) -> Etcd | None
+    """Return None on a host that is not set up to run etcd."""
+    manifest = machine.read(os.path.join(manifest_dir, "etcd.yaml"))
+    is_a_service = manifest is None and properties.get("LoadState") == "loaded"
+    if manifest is None and not is_a_service:
+        return None
+    environment = units.environment(machine, properties) if is_a_service else {}
+    for path in layout.etcd_settings:
+        environment.update(systemd.parse_environment_file(machine.read(path) or "", by_a_shell=True))
+    words = units.command_line(machine, properties) if is_a_service else re.findall(r"--[^\s\"']+", manifest or "")
+    settings = etcd.settings_of(environment, systemd.parse_flags(words))
+    paths = sorted({settings[name] for name in _CERTIFICATES if settings.get(name)})
+    texts = [(path, machine.read(path)) for path in paths]
+    found = {
+        "unit_state": properties["ActiveState"] if is_a_service else None,
+        "has_data": machine.exists(os.path.join(settings.get("data-dir", "/var/lib/etcd"), "member")),
+        "answers": False,
+        "peer_port": split_endpoint(settings.get("listen-peer-urls", ""), 2380)[1],
+        "certificates": [describe_certificate(machine, name, text) for name, text in texts if text],
+    }  # type: Etcd
+    members = _ask(machine, settings, found)
+    found["peers"] = _peers(machine, members or etcd.first_members(settings), settings.get("name", "default"))
+    return found

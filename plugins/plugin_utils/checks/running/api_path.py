@@ -1,0 +1,143 @@
+"""The first step that fails on a node's way to the API, and whether node, balancer or master is at fault."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+from ....module_utils.model.facts import CERTIFICATE, CREDENTIAL, HEALTH, NAME, NO_SUCH_NAME, OPEN, ROUTE, TCP, TLS
+from ....module_utils.parsers.addresses import is_address, packed, split_endpoint
+from ..casebook import fact
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ....module_utils.model.cluster import Certificate
+    from ....module_utils.model.facts import Connection
+    from ..case import Case, Host
+    from ..casebook import Quote
+
+
+def failed_step(connection):
+    # type: (Connection) -> str | None
+    """Evidence of the first release has only TCP's outcome."""
+    by_outcome = {OPEN: None, NO_SUCH_NAME: NAME}.get(connection["outcome"], TCP)
+    return connection.get("failed_step", by_outcome)
+
+
+def _proof(connection):
+    # type: (Connection) -> Quote
+    words = connection.get("problem", connection["outcome"])
+    step = failed_step(connection)
+    return fact("connecting to " + connection["endpoint"], words if step in (NAME, TCP) else "%s: %s" % (step, words))
+
+
+def covers(certificate, name):
+    # type: (Certificate, str) -> bool
+    """As Go compares them. Before 1.15 it took the common name of a certificate that has no others."""
+    names = [one.partition(":")[2].lower() for one in certificate["alt_names"]]
+    if is_address(name):
+        return packed(name) in map(packed, names)
+    names = names or [(certificate["common_name"] or "").lower()]
+    return name.lower() in names or "*." + name.lower().partition(".")[2] in names
+
+
+def _certificate(case, host, connection):
+    # type: (Case, Host, Connection) -> None
+    served, name = connection["certificate"], split_endpoint(connection["endpoint"])[0]
+    now = host.facts["clock"]["started"]
+    is_in_date = (served["not_before"] or 0) <= now <= (served["not_after"] or now)
+    if failed_step(connection) == CERTIFICATE and is_in_date:
+        case.observe("cert-wrong-ca", "unknown-authority", host.name, [_proof(connection)])
+    elif failed_step(connection) == CERTIFICATE:
+        # The checks of certificates and clocks say which of the two is wrong.
+        case.note_failure(host.name, fact("the API's certificate", "not valid by this host's clock"))
+    elif not covers(served, name):
+        proof = fact("the API's certificate", "valid for " + ", ".join(served["alt_names"]))
+        case.observe("cert-wrong-san", "name", host.name, [proof], name=name).predicted = host.is_well
+
+
+def _goes_through_a_balancer(case, host):
+    # type: (Case, Host) -> bool
+    name, port = split_endpoint(host.facts["api_connection"]["endpoint"])
+    target = case.host_at(name, host)
+    if target and target.is_master:
+        return "own_api" in target.facts and split_endpoint(target.facts["own_api"]["endpoint"])[1] != port
+    # A master that is not in this run may be the one that is meant.
+    return bool(target) or all(
+        name in case.by_name and case.by_name[name].facts for name in case.run.get("masters", [])
+    )
+
+
+def _node(case, host, connection):
+    # type: (Case, Host, Connection) -> None
+    step, proof = failed_step(connection), _proof(connection)
+    if "certificate" in connection:
+        _certificate(case, host, connection)
+    if step in (None, CERTIFICATE):
+        return
+    if step != HEALTH:  # which is the masters' matter
+        case.note_failure(host.name, proof)
+    if step == NAME:
+        case.observe("dns-resolution", "lookup", host.name, [proof], name=split_endpoint(connection["endpoint"])[0])
+    elif step == CREDENTIAL and not host.facts["kubelet"]["has_kubeconfig"]:
+        case.observe("bootstrap-rejected", "refused", host.name, [proof])
+    elif step in (ROUTE, TCP, TLS) and (not host.is_master or _has_a_healthy_api(host)):
+        values = {"address": connection["endpoint"], "outcome": proof["text"]}
+        case.observe("api-unreachable", "connection", host.name, [proof], **values)
+
+
+def _has_a_healthy_api(master):
+    # type: (Host) -> bool
+    return "own_api" in master.facts and failed_step(master.facts["own_api"]) is None
+
+
+def _is_down(case, master, in_error):
+    # type: (Case, Host, set[str]) -> bool
+    if not master.facts:
+        return True
+    if master.facts.get("cluster", {}).get("answers") or _has_a_healthy_api(master) or "ports" not in master.facts:
+        return False
+    needed = case.installer.ports(master.roles, master.variables, master.facts)
+    listens = any(needed[one["port"]].is_api for one in master.facts["ports"] if one["port"] in needed)
+    return not listens or master.name in in_error
+
+
+def _blame_the_balancer(case, walkers):
+    # type: (Case, list[Host]) -> None
+    """Masters answer for themselves, and nobody who goes through the balancer gets to them."""
+    healthy = [master for master in case.masters if _has_a_healthy_api(master)]
+    users = [host for host in walkers if _goes_through_a_balancer(case, host)]
+    connections = [host.facts["api_connection"] for host in users]
+    if not (healthy and users) or any(failed_step(one) not in (TCP, TLS) for one in connections):
+        return
+    balancers = {case.host_at(split_endpoint(one["endpoint"])[0], host) for host, one in zip(users, connections)}
+    if len(balancers) == 1:  # and not one on each node
+        balancer, first = balancers.pop(), connections[0]
+        detail = "balancer-without-masters" if failed_step(first) == TLS else "balancer-down"
+        own = healthy[0].facts["own_api"]["endpoint"]
+        proof = [_proof(first), fact("connecting to %s, on %s itself" % (own, healthy[0].name), "the API answers")]
+        case.trace("api-unreachable", [balancer.name if balancer else ""], detail, proof)
+        case.dependences[-1].otherwise.values.update(address=first["endpoint"], master=own)
+
+
+def check(case):
+    # type: (Case) -> None
+    walkers = [host for host in case.nodes if "api_connection" in host.facts and host.has_started]
+    for host in case.nodes:
+        if host.reaches_the_api:
+            # A stopped node's journal may end with refusals from an API that it can reach now.
+            case.refute("api-unreachable", host.name, detail="refused")
+    for host in walkers:
+        _node(case, host, host.facts["api_connection"])
+    for master in case.masters:
+        own = master.facts.get("own_api")
+        if own and master.has_started and failed_step(own):
+            case.note_failure(master.name, _proof(own))
+            if "etcd" in own.get("failed_checks", []):
+                case.observe("etcd-unreachable", "health", master.name, [_proof(own)])
+    in_error = {seen.host for seen in case.errors() if not seen.predicted}
+    if case.masters and all(_is_down(case, master, in_error) for master in case.masters):
+        signs = case.failures.get(case.masters[0].name, [fact("the API", "nothing listens on its port")])[-2:]
+        behind_them = [host.name for host in case.hosts if "etcd" in host.roles and not host.is_master]
+        case.trace("api-unreachable", [master.name for master in case.masters] + behind_them, "master-down", signs)
+    else:
+        _blame_the_balancer(case, walkers)

@@ -1,0 +1,87 @@
+"""etcd's members: that each runs, reaches the others, has a leader, and can write."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+from ....module_utils.model.facts import OPEN
+from ....module_utils.parsers.addresses import split_endpoint
+from ..casebook import fact
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..case import Case, Host
+
+SECONDS_TO_ELECT = 30
+SYNCS_TO_JUDGE_BY = 200
+
+
+def _listens(host):
+    # type: (Host) -> bool
+    port = host.facts.get("etcd", {}).get("peer_port")
+    return any(one["port"] == port and one["protocol"] == "tcp" for one in host.facts.get("ports", []))
+
+
+def _paths(case, members):
+    # type: (Case, list[Host]) -> bool
+    """Report the peers that a member cannot reach. Return whether there is any."""
+    tried, cut = {}, {}  # type: dict[Host, list[Host]], dict[Host, list[tuple[Host, str, str]]]
+    strangers = {}  # type: dict[tuple[str, str], Host]
+    for host in members:
+        for peer in host.facts["etcd"].get("peers", []):
+            target = case.host_at(split_endpoint(peer["endpoint"])[0], host)
+            if target:
+                tried.setdefault(target, []).append(host)
+            if peer["outcome"] != OPEN and target and _listens(target):
+                cut.setdefault(target, []).append((host, peer["endpoint"], peer["outcome"]))
+            elif peer["outcome"] != OPEN and not target and "alarms" in host.facts["etcd"]:
+                strangers.setdefault((peer["name"], peer["endpoint"]), host)
+    for target, failures in cut.items():
+        for host, endpoint, outcome in failures:
+            # A port that nobody reaches is shut on its own host.
+            at_fault = target if len(failures) == len(tried[target]) else host
+            proof = [fact("connecting to %s from %s" % (endpoint, host.name), outcome)]
+            sources = ", ".join(one[0].name for one in failures) if at_fault is target else host.name
+            values = {"sources": sources, "target": target.name, "port": split_endpoint(endpoint)[1]}
+            case.observe("port-blocked", "etcd-peer", at_fault.name, proof, **values)
+    for (name, endpoint), host in sorted(strangers.items()):
+        proof = [
+            fact("etcd's members", "%s at %s, which does not answer" % (name or "one that never started", endpoint))
+        ]
+        seen = case.observe("etcd-membership", "dead-member", host.name, proof, member=name or endpoint)
+        seen.confidence = "likely"
+    return bool(cut or strangers)
+
+
+def _member(case, host, is_explained):
+    # type: (Case, Host, bool) -> None
+    etcd = host.facts["etcd"]
+    if etcd["unit_state"] == "failed" or (etcd["unit_state"] == "inactive" and etcd["has_data"]):
+        proof = [fact("systemctl show etcd", etcd["unit_state"] or "")]
+        case.observe("etcd-unreachable", "member-down", host.name, proof, state=etcd["unit_state"])
+    elif not etcd["answers"] and etcd["unit_state"] in ("active", "activating") and not is_explained:
+        case.note_failure(
+            host.name, fact("etcd", "%s, and does not answer: %s" % (etcd["unit_state"], etcd["problem"]))
+        )
+    elif etcd["answers"] and not etcd["has_leader"] and etcd["seconds_up"] > SECONDS_TO_ELECT and not is_explained:
+        case.observe("etcd-membership", "no-leader", host.name, [fact("etcd's metrics", "etcd_server_has_leader 0")])
+    for alarm, cause, detail in (("NOSPACE", "disk-pressure", "etcd-quota"), ("CORRUPT", "etcd-corrupt", "general")):
+        if alarm in etcd.get("alarms", []):
+            case.observe(cause, detail, host.name, [fact("etcd's alarms", alarm)])
+    syncs, slow = etcd.get("syncs", 0), etcd.get("slow_syncs", 0)
+    if syncs >= SYNCS_TO_JUDGE_BY and slow > syncs / 100:
+        proof = [fact("etcd's metrics", "%d of %d writes to disk took over a quarter of a second" % (slow, syncs))]
+        case.observe("etcd-slow", "general", host.name, proof).severity = "warning"
+
+
+def check(case):
+    # type: (Case) -> None
+    members = [host for host in case.hosts if "etcd" in host.facts and not host.is_seen_in_passing]
+    is_cut = _paths(case, members)
+    is_short_of_members = any(host.facts["etcd"]["unit_state"] in ("failed", "inactive") for host in members)
+    for host in members:
+        _member(case, host, is_cut or is_short_of_members)
+    at_fault = [seen.host for seen in case.observations if seen.check == "etcd" and seen.is_error]
+    if at_fault:
+        # The other members and the masters only notice.
+        case.trace("etcd-unreachable", sorted(set(at_fault)), "general", [])

@@ -1,0 +1,84 @@
+"""What the API says of each node and of the system pods on it, held against the inventory."""
+
+from __future__ import absolute_import, division, print_function
+
+__metaclass__ = type
+
+from ....module_utils.parsers.api_objects import is_network_plugin
+from ..casebook import fact
+from ..clocks import duration
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ....module_utils.model.cluster import Condition, Pod
+    from ..case import Case, Host
+
+# A new node is NotReady until the network plugin has run on it, and that may first have images to pull.
+SECONDS_TO_BECOME_READY, SECONDS_TO_PULL = 180, 900
+RESTARTS_IN_A_LOOP = 3
+_CANNOT_PULL = ("ErrImagePull", "ImagePullBackOff", "ErrImageNeverPull", "InvalidImageName")
+_ON_ITS_WAY = ("ContainerCreating", "PodInitializing")
+_OF_THE_NETWORK = ("NetworkPluginNotReady", "network plugin is not ready", "NetworkReady=false")
+_STOP_PODS = ("Ready", "NetworkUnavailable", "MemoryPressure", "PIDPressure", "OutOfDisk")
+
+
+def _condition(case, host, condition, pods, install_has_stopped):
+    # type: (Case, Host, Condition, list[Pod], bool) -> bool
+    """Return whether the node is only still coming up."""
+    proof = fact("node %s" % host.node_name, "%(type)s=%(status)s %(reason)s: %(message)s" % condition)
+    now = (case.api_host or host).facts["clock"]["finished"]
+    lasted = now - (condition["since"] or now)
+    is_pulling = any(is_network_plugin(pod["name"]) and pod["waiting"] in _ON_ITS_WAY for pod in pods)
+    if condition["status"] != "Unknown" and lasted < (SECONDS_TO_PULL if is_pulling else SECONDS_TO_BECOME_READY):
+        return True
+    if condition["type"] == "NetworkUnavailable" or any(words in condition["message"] for words in _OF_THE_NETWORK):
+        has_plugin = case.cluster.get("has_network_plugin")
+        detail = "not-ready" if has_plugin else "no-plugin"
+        seen = case.observe("cni-broken", detail, host.name, [proof], name=host.node_name, lasted=duration(lasted))
+        if install_has_stopped and not has_plugin:
+            seen.severity = "warning"  # the install never got as far as the plugin
+    else:
+        case.note_failure(host.name, proof)
+    return False
+
+
+def _pod(case, host, pod):
+    # type: (Case, Host, Pod) -> None
+    state = "%s, after %d restarts" % (pod["waiting"] or "not ready", pod["restarts"])
+    proof = fact("pod %s/%s" % (pod["namespace"], pod["name"]), state)
+    if pod["waiting"] in _CANNOT_PULL:
+        case.observe("image-pull", "failed", host.name, [proof], image=pod["image"])
+    elif pod["restarts"] >= RESTARTS_IN_A_LOOP and is_network_plugin(pod["name"]):
+        case.observe("cni-broken", "crashing", host.name, [proof], pod=pod["name"], namespace=pod["namespace"])
+    elif pod["restarts"] >= RESTARTS_IN_A_LOOP or pod["waiting"] == "CreateContainerConfigError":
+        case.note_failure(host.name, proof)
+
+
+def _some(names):
+    # type: (list[str]) -> str
+    return names[0] + (" and %d more" % len(names[1:]) if names[1:] else "")
+
+
+def check(case):
+    # type: (Case) -> None
+    if not case.api_host or case.api_host.is_seen_in_passing:
+        return
+    pods = {}  # type: dict[str | None, list[Pod]]
+    for pod in case.cluster.get("unready_pods", []):
+        pods.setdefault(pod["node"], []).append(pod)
+    install_has_stopped = bool(case.failures or [seen for seen in case.errors() if not seen.predicted])
+    coming_up = []
+    for host in case.nodes:
+        if host.node_name in case.registered:
+            own = pods.get(host.node_name, [])
+            troubles = [one for one in case.registered[host.node_name].get("troubles", []) if one["type"] in _STOP_PODS]
+            if any([_condition(case, host, one, own, install_has_stopped) for one in troubles]):  # noqa: C419
+                coming_up.append(host.name)
+            for pod in own:
+                _pod(case, host, pod)
+    for name in coming_up:
+        case.skip(name, "the node is not Ready yet, which is normal for its first minutes. Diagnose again later")
+    ours = {host.node_name for host in case.nodes}.union(case.by_name)
+    others = sorted(name for name, node in case.registered.items() if name not in ours and node.get("troubles"))
+    if others:
+        case.notes.append("The node %s is not well, and is no host of this run." % _some(others))
