@@ -1,23 +1,17 @@
-"""Addresses, NetworkManager, and the way to the API."""
+"""Addresses and NetworkManager."""
 
 from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
 import re
-import socket
 
-from ..model.facts import NO_ANSWER, NO_SUCH_NAME, OPEN
-from ..parsers import addresses
 from ..parsers.systemd import parse_environment_file
-from ..text import as_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..model.facts import Connection, Network, NetworkManager, Service
+    from ..model.facts import Network, NetworkManager, Service
     from .machine import Machine
-
-split_endpoint = addresses.split_endpoint
 
 
 _NO = ("no", "n", "false", "f", "0")  # as NetworkManager reads an ifcfg file
@@ -50,20 +44,3 @@ def network_manager(machine, state, interface):
         "ifcfg": ifcfg_path,
         "turned_off": [key for key in ("NM_CONTROLLED", "PEERDNS") if ifcfg.get(key, "").lower() in _NO],
     }
-
-
-def connect(machine, endpoint):
-    # type: (Machine, str) -> Connection
-    """Open a TCP connection to the API, to see whether the way is clear."""
-    host, port = split_endpoint(endpoint)
-    try:
-        machine.connect(host, port, min(machine.timeout, 5)).close()
-    except socket.gaierror:
-        outcome = NO_SUCH_NAME
-    except socket.timeout:
-        outcome = NO_ANSWER
-    except EnvironmentError as error:
-        outcome = as_text(error.strerror or error).lower()
-    else:
-        outcome = OPEN
-    return {"endpoint": addresses.host_and_port(endpoint), "outcome": outcome}

@@ -86,7 +86,11 @@ def test_a_log_is_read_alone_or_beside_evidence(evidence):
     scan = Scan(judge().matcher)
     scan.read_lines("a log", ["F0101 00:00:00.000000 7 server.go:1] unknown flag: --gone"], "elsewhere")
     case = judge().case(evidence, scan)
-    assert (case.observations[0].rule.id, case.observations[0].check, case.checks.count("logs")) == ("unknown-flag", "logs", 1)
+    assert (case.observations[0].rule.id, case.observations[0].check, case.checks.count("logs")) == (
+        "unknown-flag",
+        "logs",
+        1,
+    )
 
 
 AWAITS = {"awaited": {"nodes": {HEALTHY: HEALTHY}}}
@@ -99,7 +103,10 @@ AWAITS = {"awaited": {"nodes": {HEALTHY: HEALTHY}}}
         ({MASTER: {"awaited": {"pod": "x"}}}, True),
         ({MASTER: AWAITS}, False),
         ({MASTER: {**AWAITS, **NO_REQUESTS}, WAITING: ABSENT}, True),
-        ({MASTER: {**AWAITS, **NO_REQUESTS}, WAITING: ABSENT, HEALTHY: {"facts.runtime.active_state": "failed"}}, False),
+        (
+            {MASTER: {**AWAITS, **NO_REQUESTS}, WAITING: ABSENT, HEALTHY: {"facts.runtime.active_state": "failed"}},
+            False,
+        ),
         ({MASTER: {**AWAITS, **NO_REQUESTS}, WAITING: {"facts.journals": {}}}, False),
     ],
 )
