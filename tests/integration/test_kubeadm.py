@@ -69,7 +69,7 @@ NO_ETCD = {
 # Each fault, its cause, and whether it can be known beforehand.
 FAULTS = {
     "missing pause image": (without_pause, "image-pull", True),
-    "unknown flag": (extra_flag("--network-plugin=cni"), "unknown-flag", False),
+    "unknown flag": (extra_flag("--network-plugin=cni"), "unknown-flag", True),
     "swap": (lambda host: host.turn_swap_on(), "swap", True),
     "missing resolver file": (configured(kubelet={"resolvConf": "/run/no/resolv.conf"}), "resolv-conf-missing", True),
     "cgroup driver": (systemd_cgroups, "cgroup-driver", True),

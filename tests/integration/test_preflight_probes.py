@@ -95,12 +95,13 @@ def test_kubespray_and_kubeadm_have_paths_ranges_and_addresses_of_their_own(lab)
     )
     services.block(stranger, "tcp dport 10250 drop")
     stranger.run("rm /usr/sbin/losetup")
+    second.write("/etc/default/kubelet", "KUBELET_EXTRA_ARGS=--network-plugin=cni --max-pods=9\n")
     own = dict.fromkeys([first, second], {"nodedoctor_kubeadm_config": kubeadm.CONFIG})
 
     run = Controller(lab, "2.9").kubeadm([first, second], [stranger], own, **QUICK).preflight()
 
     assert run.findings(first) == {"network-overlap/host", "image-pull/probe-unreachable"}, run
-    assert run.findings(second) == {"network-overlap/host", "node-address/not-its-own"}
+    assert run.findings(second) == run.findings(first) | {"node-address/not-its-own", "unknown-flag/in-the-unit"}
     assert run.findings(stranger) == {"network-overlap/host", "port-blocked/to", "tool-missing/not-on-path"}
 
 

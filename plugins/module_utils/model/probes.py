@@ -50,6 +50,7 @@ if TYPE_CHECKING:
             "routes": list[Route],
             "filters_input": bool | None,
             "has_etcd": bool,
+            "unknown_flags": list[str],
             "kubeadm": KubeadmConfig | None,
         },
     )

@@ -10,7 +10,7 @@ import socket
 import struct
 
 from ..host.machine import Unavailable
-from . import kubeadm_config
+from . import kubeadm_config, kubelet_flags
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -106,6 +106,8 @@ def collect(machine, installer, variables):
     memory = re.findall(r"MemTotal:\s+(\d+)", machine.read("/proc/meminfo") or "")
     _, _, kernel, _, architecture = os.uname()
     limits = {name: (machine.read("/proc/sys/" + name) or "").split() for name in LIMITS}
+    # The other installers write the kubelet's flags themselves.
+    flags = machine.attempt("kubelet flags", kubelet_flags.unknown, machine) if installer == "kubeadm" else None
     config = variables.get("kubeadm_config")
     return {
         "memory_mb": int(memory[0]) // 1024,
@@ -121,5 +123,6 @@ def collect(machine, installer, variables):
         "routes": _routes(machine),
         "filters_input": _firewall(machine) if installer == "openshift-ansible" else None,
         "has_etcd": _has_etcd(machine),
+        "unknown_flags": flags or [],
         "kubeadm": machine.attempt("kubeadm config", kubeadm_config.collect, machine, config) if config else None,
     }

@@ -125,6 +125,11 @@ causes:
       not-on-path:
         summary: kubeadm needs {program}, which the host does not have.
 
+  - id: unknown-flag
+    details:
+      in-the-unit:
+        summary: The kubelet's unit gives it {flag}, which this kubelet does not have.
+
   - id: not-root
     details:
       cannot-become:

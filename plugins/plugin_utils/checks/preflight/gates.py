@@ -103,6 +103,9 @@ def hosts(case):
             if program not in host.facts["capacity"]["programs"] and not has_cluster(host):
                 proof = [fact("command -v " + program, "not found")]
                 case.predict("tool-missing", "not-on-path", host.name, proof, program=program).severity = severity
+        for name in host.facts["capacity"]["unknown_flags"]:
+            proof = [fact("kubelet --version --" + name, "unknown flag")]
+            case.predict("unknown-flag", "in-the-unit", host.name, proof, flag="--" + name)
         _platform(case, host)
         if host.is_node:
             _limits(case, host)

@@ -34,6 +34,7 @@ CAPACITY = {
     "routes": [{"network": "10.0.0.0/8", "device": "eth0"}],
     "filters_input": False,
     "has_etcd": False,
+    "unknown_flags": [],
     "kubeadm": None,
 }
 DOCKER = {"device": "docker0", "mtu": 1500, "networks": ["172.17.0.1/16"]}
@@ -134,6 +135,7 @@ INVALID, DOUBTED = "error inventory-invalid/variable", "warning inventory-invali
         (KUBEADM, {}, {"cpus": 1}, "error host-undersized/few-cpus"),
         (KUBEADM, {"nodedoctor_ignore_preflight_errors": "NumCPU"}, {"cpus": 1}, None),
         (KUBEADM, {}, {"programs": ["kubeadm", "cp", "mount"]}, "error tool-missing/not-on-path"),
+        (KUBEADM, {}, {"unknown_flags": ["typo"]}, "error unknown-flag/in-the-unit"),
         (KUBEADM, {}, {"limits": {"fs.inotify.max_user_watches": 1024}}, "warning resource-limit/set-low"),
     ],
 )  # fmt: skip
