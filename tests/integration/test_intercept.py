@@ -348,10 +348,15 @@ def test_our_plays_keep_mitogen_and_give_one_report_under_any_strategy(lab, name
         host.add_unit(f"{UNIT}.service", f"[Service]\nExecStart=/bin/sh -c '{fatal}'\n")
         openshift.start(host)
     environment = {**mitogen(name), "ANSIBLE_STRATEGY": strategy}
-    run = Controller(lab, name).openshift([master], [worker]).diagnose("-vvv", environment=environment)
+    controller = Controller(lab, name).openshift([master], [worker])
+    run = controller.diagnose("-vvv", environment=environment)
     assert run.output.count("The report is in") == 1, run
     assert "unknown-flag" in run.causes(master) & run.causes(worker), run
-    assert ("SSH: EXEC" in run.output) == ("mitogen" not in strategy)
+    assert ("SSH: EXEC" in run.output) == (name != "latest"), "the Mitogen for 2.9 cannot run our modules"
+    if "mitogen" in strategy:
+        worker.add_unit(f"{UNIT}.service.d/blocks.conf", "[Service]\nType=oneshot\n")
+        run = controller.intercepted(START, environment=environment, targets=worker.name)
+        assert "ERROR unknown-flag" in run.output.partition("Read the journal")[0], run
 
 
 @pytest.mark.slow

@@ -8,7 +8,8 @@ import pytest
 import yaml
 
 from lab import faults, openshift
-from lab.controllers import Controller
+from lab.controllers import PYTHON_2, Controller
+from lab.paths import OPT_ON_HOST
 
 CHECKOUT = Path(os.environ.get("OPENSHIFT_ANSIBLE_DIR", "")).resolve()
 pytestmark = pytest.mark.skipif("OPENSHIFT_ANSIBLE_DIR" not in os.environ, reason="OPENSHIFT_ANSIBLE_DIR is not set")
@@ -25,7 +26,9 @@ ENVIRONMENT = {"ANSIBLE_CONFIG": f"{CHECKOUT}/ansible.cfg", "ANSIBLE_ROLES_PATH"
 def controller_for(lab, master, workers=(), **variables):
     controller = Controller(lab, "2.9").openshift([master], workers, nodedoctor_installer_version="", **variables)
     # Its modules need PyYAML and ipaddress on the host, which this Python has.
-    controller.inventory.write_text(controller.inventory.read_text().replace("python-2.7/bin", "ansible-2.9/bin"))
+    controller.inventory.write_text(
+        controller.inventory.read_text().replace(PYTHON_2, f"{OPT_ON_HOST}/ansible-2.9/bin/python")
+    )
     return controller
 
 

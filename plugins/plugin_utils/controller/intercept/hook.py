@@ -237,8 +237,10 @@ class Execution:
         """Run `errand` in our own action: on the task's connection, or on one that Ansible opens to another host."""
         from . import visits
 
-        if host:
-            return visits.to_another_host(errand, self._executor, self._plain_context, host, self.task_vars)
+        with visits.without_an_old_mitogen() as needs_its_own_connection:
+            if host or needs_its_own_connection:
+                host = host or self.delegate or self.host
+                return visits.to_another_host(errand, self._executor, self._plain_context, host, self.task_vars)
         return visits.on_this_connection(errand, self._handler, self.task_vars)
 
 

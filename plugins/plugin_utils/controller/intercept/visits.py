@@ -6,10 +6,12 @@ __metaclass__ = type
 
 import contextlib
 import copy
+import sys
 
 from ansible.executor import task_executor
 from ansible.playbook.block import Block
 from ansible.playbook.task import Task
+from ansible.plugins.loader import connection_loader
 
 from .. import internals
 
@@ -52,6 +54,21 @@ def _as_the_current_task(executor, task, variables):
     else:  # from 2.21 on
         with task_executor.TaskContext.create(task=task, task_vars=variables, host_name=executor._host.name):
             yield
+
+
+@contextlib.contextmanager
+def without_an_old_mitogen():
+    # type: () -> Iterator[bool]
+    """Mitogen 0.2 cannot run a collection's modules. Under it, yield True, and let new connections be Ansible's own."""
+    planner, redirection = sys.modules.get("ansible_mitogen.planner"), vars(connection_loader).get("get")
+    if not (planner and redirection) or hasattr(planner, "_load_collections"):
+        yield False
+        return
+    del connection_loader.get
+    try:
+        yield True
+    finally:
+        connection_loader.get = redirection
 
 
 def _carry_out(errand, run_the_guard, task_vars):
