@@ -60,8 +60,8 @@ def _as_the_current_task(executor, task, variables):
 def without_an_old_mitogen():
     # type: () -> Iterator[bool]
     """Mitogen 0.2 cannot run a collection's modules. Under it, yield True, and let new connections be Ansible's own."""
-    planner, redirection = sys.modules.get("ansible_mitogen.planner"), vars(connection_loader).get("get")
-    if not (planner and redirection) or hasattr(planner, "_load_collections"):
+    planner, redirection = sys.modules.get("ansible_mitogen.planner"), connection_loader.get
+    if not redirection.__module__.startswith("ansible_mitogen") or hasattr(planner, "_load_collections"):
         yield False
         return
     del connection_loader.get
