@@ -10,6 +10,7 @@ from ..casebook import fact
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ....module_utils.model.cluster import Etcd
     from ..case import Case, Host
 
 SECONDS_TO_ELECT = 30
@@ -53,6 +54,16 @@ def _paths(case, members):
     return bool(cut or strangers)
 
 
+def _is_slow(etcd):
+    # type: (Etcd) -> bool
+    return etcd.get("syncs", 0) >= SYNCS_TO_JUDGE_BY and etcd["slow_syncs"] > etcd["syncs"] / 100
+
+
+def _works(etcd):
+    # type: (Etcd) -> bool
+    return etcd["answers"] and etcd["has_leader"] and not _is_slow(etcd)
+
+
 def _member(case, host, is_explained):
     # type: (Case, Host, bool) -> None
     etcd = host.facts["etcd"]
@@ -68,9 +79,10 @@ def _member(case, host, is_explained):
     for alarm, cause, detail in (("NOSPACE", "disk-pressure", "etcd-quota"), ("CORRUPT", "etcd-corrupt", "general")):
         if alarm in etcd.get("alarms", []):
             case.observe(cause, detail, host.name, [fact("etcd's alarms", alarm)])
-    syncs, slow = etcd.get("syncs", 0), etcd.get("slow_syncs", 0)
-    if syncs >= SYNCS_TO_JUDGE_BY and slow > syncs / 100:
-        proof = [fact("etcd's metrics", "%d of %d writes to disk took over a quarter of a second" % (slow, syncs))]
+    if _is_slow(etcd):
+        proof = [
+            fact("etcd's metrics", "%(slow_syncs)d of %(syncs)d writes to disk took over a quarter of a second" % etcd)
+        ]
         case.observe("etcd-slow", "general", host.name, proof).severity = "warning"
 
 
@@ -81,7 +93,15 @@ def check(case):
     is_short_of_members = any(host.facts["etcd"]["unit_state"] in ("failed", "inactive") for host in members)
     for host in members:
         _member(case, host, is_cut or is_short_of_members)
-    at_fault = [seen.host for seen in case.observations if seen.check == "etcd" and seen.is_error]
+        if is_cut or is_short_of_members or _works(host.facts["etcd"]):
+            # A member that is cut off logs the same as a slow one, and one that works has got over it.
+            case.refute("etcd-slow", host.name, seen_by="logs", leaves_doubt=True)
+        if _works(host.facts["etcd"]):
+            case.refute("etcd-membership", host.name, seen_by="logs")
+    at_fault = sorted({seen.host for seen in case.observations if seen.check == "etcd" and seen.is_error})
     if at_fault:
-        # The other members and the masters only notice.
-        case.trace("etcd-unreachable", sorted(set(at_fault)), "general", [])
+        for master in case.masters:
+            if master.name in case.failures and master.name not in at_fault:
+                case.observe("etcd-unreachable", "general", master.name, case.failures[master.name][-1:])
+        # The masters only notice.
+        case.trace("etcd-unreachable", at_fault, "general", [])

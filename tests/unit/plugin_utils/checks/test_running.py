@@ -132,6 +132,24 @@ def test_a_shut_peer_port_is_found_on_the_host_that_has_it():
     assert errors(blocked, {**member(has_leader=False), **listening}) == {HEALTHY: {"port-blocked/etcd-peer"}}
 
 
+def test_a_member_that_works_is_not_blamed_for_requests_that_once_timed_out():
+    lines = [
+        "etcd[7]: read-only range request took too long (6.2s) to execute",
+        "etcd[7]: etcdserver: request timed out",
+    ]
+    logged = {"facts.journals": {"etcd": lines * 9}}
+    assert errors(third={**UNTOUCHED, **logged, **member(syncs=1000, slow_syncs=500)}) == {
+        WAITING: {"etcd-slow/requests"}
+    }
+    assert errors(third={**UNTOUCHED, **logged, **member(syncs=1000, slow_syncs=0)}) == {}
+
+
+def test_a_master_that_fails_beside_a_member_that_is_down_only_notices():
+    silent = {"facts.cluster": {"answers": False, "error": "request canceled"}}
+    down = {**UNTOUCHED, **member(unit_state="failed", answers=False)}
+    assert errors(silent, third=down) == {WAITING: {"etcd-unreachable/member-down"}}
+
+
 def test_a_slow_disk_is_a_warning():
     metrics = 'etcd_disk_wal_fsync_duration_seconds_bucket{le="0.256"} 900\netcd_disk_wal_fsync_duration_seconds_count 1e+03\n'
     syncs, slow = etcd.syncs(metrics)
