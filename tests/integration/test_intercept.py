@@ -154,7 +154,7 @@ class TestStart:
     def test_a_registration_wait_ends_on_the_workers_own_cause(self, plant, oldest_or_newest):
         hosts, controller = plant(oldest_or_newest, ["crash loop"])
         openshift.start(hosts["crash loop"])
-        run = controller.intercepted(STAND_IN / "registration.yml", tries=300)
+        run = controller.intercepted(STAND_IN / "registration.yml", tries=40)
         assert outcomes(run, hosts["crash loop"]) == ["ended early"], run
         assert run.causes() == run.causes(hosts["crash loop"]) == {"unknown-flag"}
 

@@ -200,7 +200,9 @@ def decide_for_an_awaited_node(now):
     has_given_up = now.state == "failed" and not now.start_is_queued
     for seen in now.errors:
         # What it died of before this task began may have been mended since.
-        dies_again = now.crash_loops and seen.age < now.task_seconds
+        # Crashes cannot always be counted: a kubelet that prints its usage each time crowds them out of the journal.
+        is_fresh = seen.age < now.task_seconds and seen.age <= SECONDS_OF_SILENCE
+        dies_again = is_fresh and (now.crash_loops or not now.host.is_running)
         if _kills_the_node(seen) and (has_given_up or dies_again):
             return _fail(seen)
     return Decision(LEAVE, "nothing is certain")

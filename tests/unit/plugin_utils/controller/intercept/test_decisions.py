@@ -180,9 +180,12 @@ def test_the_decision(kind, expected, observations, state):
 @pytest.mark.parametrize(
     ("expected", "observations", "state"),
     [
-        row("fail unknown-flag", passing(), seen(age=29), loops=True),
-        row("leave", seen(age=30), loops=True),
-        row("leave", seen()),
+        row("fail unknown-flag", passing(), seen(age=15)),
+        row("leave", seen(age=16)),
+        row("fail unknown-flag", seen(age=9), task_seconds=10),
+        row("leave", seen(age=10), task_seconds=10),
+        row("fail unknown-flag", seen(), **RUNNING, loops=True),
+        row("leave", seen(), **RUNNING),
         row("leave", loops=True),
         row("fail unknown-flag", seen(age=900), state="failed"),
         row("leave", seen(age=900), state="failed", queued=True),
