@@ -26,7 +26,10 @@ class Relations:
         self.telling_symptoms = keys["telling_symptoms"]  # type: list[str]
         self.next_steps = keys["next_steps"]  # type: list[tuple[str, str]]
         self.last_resort = keys["last_resort"]  # type: str
+        self.last_resort_for_info = keys["last_resort_for_info"]  # type: str
+        self.last_resorts = (self.last_resort, self.last_resort_for_info)
         self.signs_of_success = keys["signs_of_success"]  # type: list[str]
+        self.only_alone = keys["only_alone"]  # type: list[str]
         self.echoes_of_a_run = keys["echoes_of_a_run"]  # type: list[str]
         self.faults_of_the_node = keys["faults_of_the_node"]  # type: list[str]
         self.told_in_several_lines = keys["told_in_several_lines"]  # type: list[str]

@@ -28,12 +28,19 @@ next_steps:
   - [api-not-healthy, control-plane]
   - [still-waiting, control-plane]
   - [command-error, command]
+  - [still-checking, checks]
+  - [k3s-waiting, service]
+  - [openshift-addon-wait, add-on]
   - [pod-crashing, pod]
   - [pod-not-ready, pod]
 
-# The symptom that counts only where nothing else failed, and none of these marks shows success.
+# The symptoms that count only where nothing else failed. After one of these marks, they have to recur.
 last_resort: error-line
+last_resort_for_info: retry-line
 signs_of_success: [healthy, install-succeeded]
+
+# Symptoms that say where the output stops, which any other symptom disproves.
+only_alone: [still-checking]
 
 # Symptoms that only repeat what a run of a playbook says of itself.
 echoes_of_a_run: [task-failed]

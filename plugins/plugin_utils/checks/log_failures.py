@@ -9,7 +9,7 @@ import re
 from ...module_utils.redaction import redact
 from ..catalogue.rules import CAUSE, SYMPTOM
 from ..logs.ansible_output import RETRY
-from ..logs.history import first_label
+from ..logs.history import IN_ORDER, compare, first_label
 from ..logs.prefix import NODE
 from ..logs.quoting import REASON_LENGTH, quote, quote_hit, quote_text
 from ..logs.runs import BETWEEN
@@ -26,10 +26,15 @@ if TYPE_CHECKING:
     from .casebook import Observation
 
 LINES_OF_A_SYMPTOM = 4
-WARNINGS_THAT_LAST = 3
+TIMES_TO_RECUR = 3
+# A node that has registered goes on complaining for a while, until its pods are up.
+SECONDS_TO_SETTLE = 180
+SECONDS_TO_RECUR = 60
+TIMES_IN_A_FLOOD = 30
+_VARYING = re.compile(r"\w*[0-9]\w*|\s")
 # less ends a cut line with ">", and systemctl status puts dots in its place or near its end.
 _ELLIPSIS = b"\xe2\x80\xa6".decode("utf-8")
-_CUT_SHORT = re.compile(r"[^=>-]>$|\w(?:\.\.\.\S{1,12}(?: \S{1,12})?|%s.{0,12})$" % _ELLIPSIS)
+_CUT_SHORT = re.compile(r"(?<![<\w])\w*(?<![=>-])>$|\w(?:\.\.\.\S{1,12}(?: \S{1,12})?|%s.{0,12})$" % _ELLIPSIS)
 _WIDTH_OF_A_SCREEN = 79
 
 
@@ -41,6 +46,14 @@ def _unit_in(values):
 def _place(source, line):
     # type: (Source, int) -> str
     return " (%s:%d)" % (source.name, line) if source.is_a_file else ""
+
+
+def _outlasts(records, success, count):
+    # type: (list[Record], Record, int) -> bool
+    first, last = records[0].time, records[-1].time
+    if last and success.time and last - success.time < SECONDS_TO_SETTLE:
+        return False
+    return count >= TIMES_IN_A_FLOOD or bool(first and last and last - first >= SECONDS_TO_RECUR)
 
 
 class Blame:
@@ -199,7 +212,8 @@ class Failures:
         for source in self._scan.sources:
             self._note_runs(source)
         for history in self._histories:
-            hits = [hit for hit in self._symptoms(history) if hit.rule.id != self._relations.last_resort]
+            hits = [hit for hit in self._symptoms(history) if hit.rule.id not in self._relations.last_resorts]
+            hits = [hit for hit in hits if hit.rule.id not in self._relations.only_alone] or hits
             for hit in hits:
                 self._note_symptom(history, hit)
             self._note_process(history, hits)
@@ -210,29 +224,59 @@ class Failures:
         is_the_clusters = not record.speaker or record.level or self._scan.matcher.programs.is_a_part(record.speaker)
         return bool(is_the_clusters) and (not record.result or record.result.status == BETWEEN)
 
+    def _recurring(self, history, hit, successes):
+        # type: (History, Hit, list[Record]) -> list[Record]
+        """Return the last of each message that comes again and again, up to the end and well after any success."""
+        alike = {}  # type: dict[str, list[Record]]
+        for one in filter(self._is_a_complaint, hit.records):
+            if not successes or (one.level != "warning" and compare(one, successes[-1]) > 0):
+                alike.setdefault(_VARYING.sub("", one.text), []).append(one)
+        return [
+            records[-1]
+            for records in alike.values()
+            if len(records) >= TIMES_TO_RECUR
+            and history.seconds_after(records[-1]) <= hit.rule.quiet
+            and (not successes or _outlasts(records, successes[-1], hit.count))
+        ]
+
+    def _last_complaints(self, history, successes):
+        # type: (History, list[Record]) -> list[Record]
+        hits = [hit for hit in self._symptoms(history) if hit.rule.id in self._relations.last_resorts]
+        errors = [hit for hit in hits if hit.rule.id == self._relations.last_resort and not successes]
+        records = [one for hit in errors for one in hit.records if self._is_a_complaint(one)]
+        if len(records) < TIMES_TO_RECUR:
+            records = [one for one in records if one.level != "warning"]
+        records += [one for hit in hits if hit not in errors for one in self._recurring(history, hit, successes)]
+        return sorted(records, key=lambda one: one.position)[-LINES_OF_A_SYMPTOM:]
+
+    def _note_complaints(self, host, records, signs, was_well):
+        # type: (str, list[Record], list[Quote], bool) -> None
+        last = records[-1]
+        what = "a message that keeps recurring, and" if was_well or last.level == "info" else "errors"
+        story = "The log ends in %s that no rule knows%s." % (what, _place(last.source, last.line))
+        unit = last.speaker if self._scan.matcher.programs.is_a_unit(last.speaker) else ""
+        account = Account(story, signs + [quote(one, 0, REASON_LENGTH) for one in records], "command", unit)
+        account.has_reason = not signs  # beside a symptom, they may be no more than its echo
+        self._case.note_account(host, account)
+        self._quoted += account.evidence
+
     def note_the_last_resort(self):
         # type: () -> None
         """`none` has to be earned. A log that ends in errors, and shows no success, has not earned it."""
         case, sources = self._case, self._scan.sources
-        if case.failures or any(seen.severity == "error" for seen in case.observations):
+        is_told = case.accounts or any(line.rule.id in self._relations.telling_symptoms for line in case.lines)
+        if is_told or any(seen.severity == "error" for seen in case.observations):
             return
-        well = [history for history in self._histories if any(map(history.marks, self._relations.signs_of_success))]
-        hosts_that_are_well = {history.host for history in well}
-        for history in self._histories if "" not in hosts_that_are_well else []:
-            if history.host in hosts_that_are_well or (well and not history.host):
-                continue
-            hits = [hit for hit in self._symptoms(history) if hit.rule.id == self._relations.last_resort]
-            records = [one for hit in hits for one in hit.records if self._is_a_complaint(one)]
-            if len(records) < WARNINGS_THAT_LAST:
-                records = [one for one in records if one.level != "warning"]
-            records = sorted(records, key=lambda one: one.position)[-LINES_OF_A_SYMPTOM:]
-            if records:
-                story = "The log ends in errors that no rule knows%s." % _place(records[-1].source, records[-1].line)
-                unit = records[-1].speaker if self._scan.matcher.programs.is_a_unit(records[-1].speaker) else ""
-                account = Account(story, [quote(one, 0, REASON_LENGTH) for one in records], "command", unit)
-                account.has_reason = True
-                case.note_account(history.host, account)
-                self._quoted += account.evidence
+        signs = {host: quotes[-1:] for host, quotes in case.failures.items()}
+        successes = {one.host: one.moments(self._relations.signs_of_success) for one in self._histories}
+        well = sorted((one for moments in successes.values() for one in moments[-1:]), key=IN_ORDER)
+        for history in self._histories:
+            # A line that names no host may be about any.
+            own = (successes[history.host] or successes.get("", [])) if history.host else well
+            records = self._last_complaints(history, own)
+            hosts = [host for host in signs if host == history.host or "" in (host, history.host)]
+            for host in (hosts if signs else [history.host]) if records else []:
+                self._note_complaints(host, records, signs.get(host, []), bool(own))
         if case.failures or case.observations:
             return
         runs = [source.playbooks.run for source in sources if source.playbooks.hosts]

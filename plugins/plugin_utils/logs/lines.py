@@ -34,6 +34,13 @@ _GLUED = re.compile(
     r"|(?:TASK|PLAY|RUNNING HANDLER) \[|PLAY RECAP|NO MORE HOSTS)|(?<=\.\.\.ignoring) +(?=\S)"
 )
 _MAY_BE_GLUED = re.compile(r"\*\*\* *[a-zF]|[}\]] *(?:\.\.\.ign|TASK \[|PLAY |NO MORE|fatal: \[)")
+# Ansible shows the lines of the playbook around an error, as text or inside a result. No program has said them.
+_EXCERPT = re.compile(
+    r"(?<=The offending line appears to be:)(?:\n.*){1,8}?\n *\^ here"
+    r"|(?<=The offending line appears to be:)\\n.{0,1000}?\^ here"
+    r"|\n\n(?: *[0-9]+(?: .*)?\n+){1,3} *\^+(?: column [0-9]+)?(?=\n|$)"
+)
+_LISTED_ERRORS = re.compile(r"(?<=errors:)(?:\n+[ \t]+- .*)+")
 
 
 def whole_messages(blocks):
@@ -67,6 +74,22 @@ def _without_relay(text):
     return bare if times > 1 and prefix else text
 
 
+def _without_excerpts(text):
+    # type: (str) -> str
+    if "Origin: " not in text and "The offending line" not in text:
+        return text
+    return _EXCERPT.sub(lambda found: "\n" * found.group().count("\n"), text)
+
+
+def _with_lists_joined(text):
+    # type: (str) -> str
+    if "errors:\n" not in text:
+        return text
+    return _LISTED_ERRORS.sub(
+        lambda found: re.sub(r"\n\s*", " ", found.group()) + "\n" * found.group().count("\n"), text
+    )
+
+
 def _decoded(block):
     # type: (bytes) -> str
     try:
@@ -87,7 +110,7 @@ def mended(block, words):
     lines = text.split("\n")
     blank = {index for index, line in enumerate(lines) if not line}
     unwrap(lines, words)
-    text = _without_relay("\n".join(lines))
+    text = _with_lists_joined(_without_excerpts(_without_relay("\n".join(lines))))
     lines = text.split("\n")
     join_continuations(lines, blank)
     offsets, kept = [], []  # type: tuple[list[int], list[str]]

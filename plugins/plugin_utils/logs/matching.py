@@ -38,7 +38,7 @@ class Matcher:
 
     def __init__(self, catalogue):
         # type: (Catalogue) -> None
-        last_resort = [rule for rule in catalogue.rules if rule.id == catalogue.relations.last_resort]
+        last_resort = [rule for rule in catalogue.rules if rule.id in catalogue.relations.last_resorts]
         usual = [rule for rule in catalogue.rules if rule not in last_resort]
         self.rules = [rule for rule in usual for _ in rule.patterns]
         self.patterns = [pattern for rule in usual for pattern in rule.patterns]
@@ -47,7 +47,10 @@ class Matcher:
         # These fit too many lines to be worth a screen, and are tried on few.
         self.rules += [rule for rule in last_resort for _ in rule.patterns]
         self.patterns += [pattern for rule in last_resort for pattern in rule.patterns]
-        self.last_resort = range(self.first_marker, len(self.patterns))
+        self.last_resort, self.last_resort_for_info = (
+            [index for index in range(self.first_marker, len(self.rules)) if self.rules[index].id == name]
+            for name in catalogue.relations.last_resorts
+        )
         self.started = next(rule for rule in catalogue.rules if rule.id == "started")
         self.programs = Programs(catalogue)
         self.prefixes = PrefixReader(self.programs)

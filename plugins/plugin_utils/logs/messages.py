@@ -167,6 +167,21 @@ class _Block:
                 matches = matcher.match_any(text)
                 messages += [Message(index, text, matcher.prefixes.read(text), matches, True)] if matches else []
 
+    def _unknown_complaint(self, index, line, level):
+        # type: (int, str, str) -> list[Message]
+        matcher = self._matcher
+        last_resort = matcher.last_resort_for_info if level == "info" else matcher.last_resort
+        matches = matcher.match(line.replace('\\"', '"'), last_resort)
+        if not matches:
+            return []
+        if index and "trailer" in dict(matches[0][2]) and self.line(index - 1):
+            index -= 1
+            line, matches = self.line(index)[:PIECE_LENGTH], [(matches[0][0], "", ())]
+        known = self._messages_of(index, matcher.rules_among(self._candidates[index]))
+        if any(matcher.rules[match[0]].kind != MARK for one in known for match in one.matches):
+            return []
+        return [Message(index, line.replace('\\"', '"'), matcher.prefixes.read(line), matches)]
+
     def _read_ends(self):
         # type: () -> None
         """Learn how far each log runs, and what it last complained of, from lines that no rule knows."""
@@ -180,13 +195,7 @@ class _Block:
             if prefix.program or prefix.pid:
                 digest.ends.append(prefix)
             digest.recognised = digest.recognised or bool(digest.ends or level or _LOOKS_LIKE_A_LOG.search(line))
-            if level != "info":
-                text = line.replace('\\"', '"')
-                matches = matcher.match(text, matcher.last_resort)
-                candidates = matcher.rules_among(self._candidates[index]) if matches else ()
-                known = (match for one in self._messages_of(index, candidates) for match in one.matches)
-                if matches and all(matcher.rules[match[0]].kind == MARK for match in known):
-                    digest.messages.append(Message(index, text, prefix, matches))
+            digest.messages += self._unknown_complaint(index, line, level)
 
     def _thin_out(self):
         # type: () -> None

@@ -75,7 +75,7 @@ def _yaml_value(first, rest):
     folded = " ".join(line or "\n" for line in [first] + rest).strip()
     if folded[0] == '"':
         return _unescaped(re.sub(r"\\ (?:\\(?= ))?", "", folded[1:].rstrip('"')))
-    return folded.strip("'").replace("''", "'") if folded[0] == "'" else folded
+    return re.sub("'('?)", r"\1", folded[1:]) if folded[0] == "'" else folded
 
 
 def _yaml_fields(lines):

@@ -19,7 +19,8 @@ CONTINUATIONS = 40
 
 _DATED = r"\S{2,6} +[0-9]{1,2} [0-9]{2}:[0-9]{2}|\[?[0-9]{4}[-/][0-9]{2}[-/][0-9]{2}[T ][0-9]{2}:"
 _KLOG = r"[IWEF][0-9]{4} [0-9]{2}:"
-_PROGRAM = r'%s|%s|[\w.-]{1,64}\[[0-9]+\]: |time="[0-9]|[A-Z]{4}\[[0-9]{4}\] |\{"level":' % (_DATED, _KLOG)
+_AUDIT = r"type=[A-Z_]+ msg=audit\("
+_PROGRAM = r'%s|%s|%s|[\w.-]{1,64}\[[0-9]+\]: |time="[0-9]|[A-Z]{4}\[[0-9]{4}\] |\{"level":' % (_DATED, _KLOG, _AUDIT)
 _RESULT = r"(?:fatal|failed|ok|changed|skipping): \[|[\w.-]+ \| [A-Z]{6}|FAILED - RETRYING"
 _ANSIBLE = r"TASK:? \[|PLAY[ B]|RUNNING HANDLER|NO MORE HOSTS|\.\.\.ignoring|ERROR! |%s" % _RESULT
 _STEP = r"\[[a-z/-]+\] [A-Z]|error:? execution phase|\s*\[(?:ERROR|WARNING)\b"
@@ -142,6 +143,8 @@ class _Margin:
         if before.endswith(" ") or line.startswith(" "):
             return ""
         word = before.rpartition(" ")[2]
+        if short_by and re.search(r"[a-zA-Z]-$", word):
+            return ""
         if self.between_words:
             is_too_long = not short_by and len(word) + len(_first_word(line)) > self.width
             if is_too_long or re.search(r"[a-zA-Z]-$|^\W*--$", word):

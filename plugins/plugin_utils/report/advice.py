@@ -51,6 +51,11 @@ class Advisor:
                     terms.update(variant.terms if variant.terms and self._signs.show(variant, host) else {})
         return self._terms_of[host]
 
+    def _is_anothers(self, rule):
+        # type: (Rule) -> bool
+        """Whether a rule is worded for another installer than the log's, which may share a library with it."""
+        return bool(self._profile and rule.installer not in ("", self._profile.name, self._profile.built_on))
+
     def _wording(self, rule, key):
         # type: (Rule, Literal["remedy", "decide"]) -> str
         """The most particular wording wins: the user's, one for this detail, and then one for its whole cause."""
@@ -63,9 +68,7 @@ class Advisor:
         )
         if for_detail:
             return for_detail[0]
-        profile = self._profile
-        is_anothers = profile and rule.installer not in ("", profile.name, profile.built_on)
-        if key in rule.own_keys and not is_anothers:
+        if key in rule.own_keys and not self._is_anothers(rule):
             return own
         return for_cause[0] if for_cause else self._case.catalogue.causes[rule.id].get(key, "")
 
@@ -77,9 +80,11 @@ class Advisor:
         values.update((name, value) for name, value in seen.values.items() if value is not None)
         terms = {name: term for name, term in self._terms(seen.host).items() if not values.get(name)}
         remedy, decide = self._wording(seen.rule, "remedy"), self._wording(seen.rule, "decide")
+        is_worded_wrong = self._is_anothers(seen.rule) and "summary" not in seen.rule.users_keys
+        summary = self._case.catalogue.causes[seen.rule.id]["title"] if is_worded_wrong else seen.rule.summary
         return {
             "detail": seen.rule.detail,
-            "summary": fill(with_terms(seen.rule.summary, terms), values),
+            "summary": fill(with_terms(summary, terms), values),
             "remedy": re.sub(r"  +", " ", fill(with_terms(remedy, terms), values, quoted=True)).strip(),
             "decide": fill(with_terms(decide, terms), values, quoted=True),
             "rows": seen.rows,

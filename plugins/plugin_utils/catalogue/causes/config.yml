@@ -209,6 +209,18 @@ causes:
 
   - id: tool-missing
     details:
+      iptables:
+        confidence: likely
+        quiet: 120
+        cleared_by: [pod-started]
+        summary: The host has no iptables, which pods with a host port need.
+        remedy: Install the iptables package.
+        from: the portmap plugin, as RKE2's manual quotes it
+        match:
+          - pattern: 'failed to (open|locate) iptables: exec: "iptables": executable file not found'
+            example: >-
+              plugin type="portmap" failed (add): failed to open iptables: exec: "iptables": executable file not found
+              in $PATH
       unit-program:
         priority: 38
         fatal: true

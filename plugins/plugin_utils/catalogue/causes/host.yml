@@ -385,6 +385,17 @@ causes:
             example: SELinux is preventing /usr/bin/etcd from write access on the directory member
             from: setroubleshoot, unverified
         unless: [permissive=1]
+      store-denied:
+        summary: SELinux keeps etcd from writing its data.
+        remedy: >-
+          Install or update container-selinux, and the installer's own policy if it has one. Then run restorecon -Rv on
+          etcd's data folder, and restart the service. Leave SELinux enforcing.
+        priority: 47
+        from: Linux, unverified
+        match:
+          - pattern: 'avc: +denied +\{[a-z_ ]*(write|create|add_name)[a-z_ ]*\}.*comm="etcd".*tclass=(dir|file) permissive=0'
+            example: 'avc:  denied  { write } for pid=9 comm="etcd" name="db" tclass=dir permissive=0'
+            not: 'avc:  denied  { write } for pid=9 comm="etcd" name="db" tclass=dir permissive=1'
       old-policy:
         cleared_by: [pod-started]
         summary: The SELinux policy is older than the runtime needs, so no container can start.

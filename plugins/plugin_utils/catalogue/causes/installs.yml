@@ -19,7 +19,7 @@ causes:
         remedy: >-
           In /etc/yum.repos.d/CentOS-*.repo, comment out each mirrorlist= line and point baseurl= at vault.centos.org.
           Then run yum clean all. If vault.centos.org does not resolve either, mend the host's DNS or proxy first.
-        from: yum 3.4, dnf 4.14, around libcurl's words
+        from: yum 3.4, dnf 4.14, around the words of libcurl 7.88
         match:
           - pattern: Could not resolve host:? (?P<site>mirrorlist\.centos\.org)
             example: '14: curl#6 - "Could not resolve host: mirrorlist.centos.org; Unknown error"'
@@ -167,7 +167,7 @@ causes:
         remedy: >-
           Run subscription-manager status on {host|the host}. Register it, attach a subscription, and enable the
           repositories with subscription-manager repos --enable.
-        from: the redhat_subscription module of Ansible 2.9, yum 3.4
+        from: the redhat_subscription module of Ansible 2.9, yum 3.4; subscription-manager, unverified
         match:
           - pattern: '\] FAILED: Failed to register with '''
             example: "TASK [a : b] FAILED: Failed to register with 'subscription.test': Invalid credentials"
@@ -210,7 +210,7 @@ causes:
         remedy: >-
           Make the virtual environment with a newer Python, one that {package} supports. If pip listed no versions at
           all, check its index and proxy.
-        from: pip 20 to 25
+        from: pip 23.0
         match:
           - pattern: No matching distribution found for (?P<package>[\w.=<>~-]+)
             example: 'ERROR: No matching distribution found for ansible==9.13.0'
@@ -562,7 +562,7 @@ causes:
       processor:
         summary: The image needs a processor of level {level}, and the host does not offer one.
         remedy: On a virtual machine, set the CPU type to "host" in the hypervisor, and boot it again.
-        from: glibc of RHEL 9, wording not checked against its source
+        from: glibc of RHEL 9, unverified
         match:
           - pattern: 'Fatal glibc error: CPU does not support (?P<level>x86-64-v\d)'
             example: 'Fatal glibc error: CPU does not support x86-64-v2'
@@ -604,7 +604,9 @@ causes:
     details:
       budget:
         priority: 33
-        summary: A disruption budget does not let the pod {pod|that the quoted line names} be evicted.
+        summary: >-
+          A disruption budget in {namespace|its namespace} does not let the pod {pod|that the quoted line names} be
+          evicted.
         remedy: >-
           Run {client|kubectl} get pdb --all-namespaces, and find the budget in {namespace|the pod's namespace} that
           allows 0 disruptions. Add a replica or mend the unready ones, or relax the budget until the node is drained.
@@ -723,6 +725,16 @@ causes:
     fatal: true
     cleared_by: []
     details:
+      task-old-module:
+        summary: The installer loads nf_conntrack_ipv4, which became a part of nf_conntrack in Linux 4.19 and RHEL 8.
+        remedy: >-
+          No package has that module. Use a newer release of the installer, or change the name to nf_conntrack in the
+          task that failed.
+        from: kmod under the modprobe module of Ansible 2.9
+        match:
+          - pattern: '\] FAILED: modprobe: FATAL: Module nf_conntrack_ipv4 not found in directory /lib/modules/(4\.(18|19|20)|[5-9])\.'
+            example: >-
+              TASK [a : b] FAILED: modprobe: FATAL: Module nf_conntrack_ipv4 not found in directory /lib/modules/5.4.0-1
       task-module:
         summary: The host's kernel has no module {module}.
         remedy: >-

@@ -115,6 +115,20 @@ marks:
       - pattern: '\[(upload-?config|mark-?(master|control-plane)|addons|bootstrap-?token|patchnode|etcd)\] [a-z]'
         example: '[upload-config] Storing the configuration'
 
+  - id: join-command
+    from: a shell's prompt, and kubeadm 1.17 and 1.34
+    match:
+      - pattern: 'kubeadm join |To see the stack trace of this error'
+        example: '# kubeadm join 192.0.2.1:6443'
+
+  - id: checks-ended
+    from: kubeadm 1.17 and 1.34
+    match:
+      - pattern: '\[(certs|certificates|kubelet|kubelet-start|kubeconfig|download-certs|reset|upgrade(/\w+)?)\] [a-z]'
+        example: '[certs] Generating "ca" certificate and key'
+      - pattern: 'Some fatal errors occurred|To see the stack trace of this error|\[ERROR [A-Z][\w./-]*\]: '
+        example: '[preflight] Some fatal errors occurred:'
+
   - id: kubelet-configured
     from: kubelet 1.17 and 1.34
     match:

@@ -1,5 +1,6 @@
 ---
 # Signs that something failed. None of them says why.
+# In a last resort, a group called trailer says that the error is the line before.
 # A group called node_unit or cluster_unit matches only a unit that an installer's profile names.
 format: 1
 symptoms:
@@ -159,6 +160,16 @@ symptoms:
       - pattern: '-check\] Waiting for (a )?healthy'
         example: '[api-check] Waiting for a healthy API server. This can take up to 4m0s'
         from: 'kubeadm 1.34'
+
+  - id: still-checking
+    why: The output ends in kubeadm's first phase. If it hung there, it waits for the API or for a registry.
+    suspects: [api-unreachable, bootstrap-rejected, image-pull, proxy]
+    cleared_by: [checks-ended, wait-ended, install-succeeded]
+    quiet: 0
+    match:
+      - pattern: '\[preflight\] (Running pre-flight checks|Pulling images required)'
+        example: '[preflight] Running pre-flight checks'
+        from: 'kubeadm 1.17 and 1.34'
 
   - id: unit-failed
     why: systemd's account of how the service ended, never of why.
@@ -352,16 +363,33 @@ symptoms:
       - pattern: '^\W{0,8}(E: \w|[\w.]+(Error|Exception): \w|"?(msg|stderr)"?: \S)'
         example: 'KeyError: gadget'
         from: 'apt, Python, and a part of a result of Ansible'
-      - pattern: '\w: .*\b(errors?|failed|denied|refused|no such|not found|timed out|could not|cannot|unable to|has no attribute)\b.*\w|: \S+ error$'
+      - pattern: '\w: .*\b(errors?|failed|denied|refused|no such|not found|timed out|could not|cannot|unable to|mismatch|rejected|has no attribute)\b.*\w|: \S+ error$'
         example: 'gadget: could not be wound'
         not: 'The install failed, can anyone help?'
         from: 'the way that Go and C programs word errors'
       - pattern: '(\bW\d{4} \d\d:|level=warn).*(fail|error|unable|cannot)'
         example: 'W0304 10:00:00.000000 9 a.go:1] failed to wind the gadget'
         from: 'klog and logrus'
+      - pattern: '^\W{0,8}(?P<trailer>To see the stack trace of this error)'
+        example: 'To see the stack trace of this error execute with --v=5 or higher'
+        from: 'kubeadm 1.17 and 1.34'
+      - pattern: '\w: (Invalid|Unsupported|Required) value\b'
+        example: 'gadget.name: Invalid value: "a_b": it is not wound'
+        from: 'the validation of Kubernetes, in kubeadm 1.17 and 1.34'
       - pattern: '(^|  )Warning  +[A-Z]\w+  '
         example: '  Warning  Unhealthy  3m  kubelet  the gadget is not ready'
         from: 'kubectl describe, and get events'
+
+  # The same for lines of level info, which count only when they recur.
+  - id: retry-line
+    why: A program keeps waiting or trying again, for a reason that no rule knows.
+    cleared_by: [started, healthy, install-succeeded]
+    quiet: 120
+    match:
+      - pattern: '(msg=|\.go:\d+\] |INFO\[\d+\] )"?(waiting|failed|unable|cannot|could not|couldn''t|error)\b|\b(retrying|will retry|will try again)\b'
+        example: 'time="2020-03-04T10:00:00Z" level=info msg="Waiting for the gadget: it is not wound"'
+        not: 'time="2020-03-04T10:00:00Z" level=info msg="Done waiting for the gadget"'
+        from: 'logrus and klog'
 
 noise:
   - id: cni-not-ready

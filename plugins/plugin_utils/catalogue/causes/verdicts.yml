@@ -38,11 +38,24 @@ causes:
         remedy: >-
           The reason is in the service's journal. Run this on the failing host, and explain its output:
           journalctl -u {unit} -n 5000 --no-pager
+      service:
+        summary: "{story|The service is still waiting when the log ends, and does not say why.}"
+        remedy: >-
+          Run this on the failing host, and explain its output:
+          {journal|journalctl -u 'k3s*' -u 'rke2-*' -n 2000 --no-pager}
+      checks:
+        summary: "{story|The output ends before the command has got past its first phase.}"
+        remedy: If it hangs there, run the command again with --v=5, which shows what it waits for, and explain that.
+      add-on:
+        remedy: >-
+          See whether every node is Ready and which pods do not run: {client} get nodes; {client} get pods
+          --all-namespaces. Then explain the output of {client} describe and {client} logs for such a pod.
       node-missing:
         remedy: >-
           The reason is on the missing node, and not where the task ran. Run this on that node, and explain its
           output: journalctl -u {unit} -n 5000 --no-pager
       control-plane:
+        summary: "{story|The control plane has not come up, and these lines do not say why.}"
         remedy: >-
           On the control plane's host, find the container that exits with crictl ps -a (or docker ps -a),
           and explain its log together with journalctl -u {unit} -n 5000 --no-pager

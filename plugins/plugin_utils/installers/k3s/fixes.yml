@@ -59,7 +59,7 @@ fixes:
       Set node-ip, and any bind-address or advertise-address, in {config} to an address that ip addr lists. A public or
       floating one belongs in node-external-ip and tls-san.
 
-  - for: [node-address/no-route, node-address/kubeadm-no-route]
+  - for: node-address/no-route
     remedy: Add a default route, even through a dummy interface. {product} needs one to choose the node's address.
 
   - for: [api-unreachable, api-unreachable/refused]

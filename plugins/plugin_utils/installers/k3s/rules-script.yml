@@ -46,18 +46,6 @@ causes:
         match:
           - pattern: Executable k3s binary not found at (?P<path>\S+)
             example: '[ERROR]  Executable k3s binary not found at /usr/local/bin/k3s'
-      k3s-iptables:
-        confidence: likely
-        quiet: 120
-        cleared_by: [pod-started]
-        summary: The host has no iptables, which pods with a host port need.
-        remedy: Install the iptables package.
-        from: RKE2's manual
-        match:
-          - pattern: 'failed to (open|locate) iptables: exec: "iptables": executable file not found'
-            example: >-
-              plugin type="portmap" failed (add): failed to open iptables: exec: "iptables": executable file not found
-              in $PATH
 
   - id: selinux
     details:

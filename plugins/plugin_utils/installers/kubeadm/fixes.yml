@@ -93,6 +93,11 @@ fixes:
       Set --node-ip to an address that ip addr lists, in /etc/default/kubelet, /etc/sysconfig/kubelet or
       /var/lib/kubelet/kubeadm-flags.env, and restart the kubelet.
 
+  - for: node-address/no-route
+    remedy: >-
+      Give {host|the host} a default route, or pass its own address as --apiserver-advertise-address
+      (localAPIEndpoint.advertiseAddress).
+
   - for: node-address/bind
     remedy: >-
       Give --apiserver-advertise-address an address that ip addr lists, and a public or floating one as

@@ -44,11 +44,17 @@ causes:
               \w*caCertHashes can be unsafe
             example: 'discovery: Invalid value: "": bootstrapToken or file must be set'
             from: kubeadm 1.20 and 1.34
+        unless:
+          - WARNING
+      kubeadm-join-arguments:
+        summary: The command was given too many arguments, as when a pasted join command has lost a dash or a backslash.
+        remedy: >-
+          Run kubeadm token create --print-join-command on a control plane host, and paste what it prints as one line.
+        requires: [join-command]  # any program that is built on cobra prints this
+        match:
           - pattern: accepts at most 1 arg\(s\), received \d
             example: 'error: accepts at most 1 arg(s), received 3'
             from: kubeadm 1.34
-        unless:
-          - WARNING
       kubeadm-mixed:
         summary: kubeadm takes either --config or the flags {flags}, and was given both.
         remedy: Move those settings into the config file, and leave the flags out.
@@ -184,12 +190,8 @@ causes:
           (localAPIEndpoint.advertiseAddress).
         from: kubeadm 1.20 and 1.34
         match:
-          - pattern: >-
-              unable to select an IP from default routes|no default routes found in "/proc/net/route"|cannot use
-              "(?P<address>[^"]+)" as the bind address for the API Server
-            example:
-              - cannot use "0.0.0.0" as the bind address for the API Server
-              - unable to select an IP from default routes.
+          - pattern: cannot use "(?P<address>[^"]+)" as the bind address for the API Server
+            example: cannot use "0.0.0.0" as the bind address for the API Server
         unless:
           - 'WARNING|\b[IW]\d{4} '
 

@@ -10,7 +10,8 @@ causes:
       kubeadm-memory:
         summary: The host has {has} MB of memory, and kubeadm needs {needs} MB for a control plane.
         remedy: >-
-          Give {host|the host} 2 GB of memory or more. For a trial only, --ignore-preflight-errors=Mem skips the check.
+          A control plane needs 2 GB of memory and 2 CPUs: give {host|the host} that or more. For a trial only,
+          --ignore-preflight-errors=Mem skips the check.
         from: kubeadm 1.20 and 1.34
         match:
           - pattern: 'ERROR Mem\]: the system RAM \((?P<has>\d+) MB\) is less than the minimum (?P<needs>\d+) MB'
@@ -20,7 +21,8 @@ causes:
       kubeadm-cpus:
         summary: The host has {has} CPU, and kubeadm needs {needs} for a control plane.
         remedy: >-
-          Give {host|the host} {needs} CPUs or more. For a trial only, --ignore-preflight-errors=NumCPU skips the check.
+          A control plane needs {needs} CPUs and 2 GB of memory: give {host|the host} that or more. For a trial only,
+          --ignore-preflight-errors=NumCPU skips the check.
         from: kubeadm 1.13 to 1.34
         match:
           - pattern: 'ERROR NumCPU\]: the number of available CPUs (?P<has>\d+) is less than the required (?P<needs>\d+)'

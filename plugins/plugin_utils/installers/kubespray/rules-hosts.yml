@@ -65,7 +65,7 @@ causes:
         match:
           - pattern: '''\[(?P<own>[^\]]*)\]''( and IPv6: ''\[[^\]]*\]'')? do not contain ''(?P<address>[^'']+)'''
             example: "IPv4: '['10.0.0.5']' and IPv6: '[]' do not contain '203.0.113.5'"
-          - pattern: '\] FAILED: (Assertion failed )?ip in ansible_all_ipv4_addresses'
+          - pattern: '\] FAILED: (Assertion failed )?\(?ip in ansible_(facts\W+)?all_ipv4_addresses'
             example: >-
               TASK [a : Stop if ip var does not match local ips] FAILED: Assertion failed ip in
               ansible_all_ipv4_addresses

@@ -268,6 +268,17 @@ causes:
 
   - id: dns-resolution
     details:
+      openshift-service-name:
+        confidence: likely
+        cleared_by: []
+        summary: The host cannot resolve {name}, the name of a service in the cluster.
+        remedy: >-
+          On {host|the host}, /etc/resolv.conf has to search cluster.local, and name the host's own dnsmasq as its only
+          server. Restart NetworkManager, which writes it, and dnsmasq. Then check that this host's sdn pod runs.
+        from: curl 7.88, in the waits of openshift-ansible 3.11
+        match:
+          - pattern: 'Could not resolve host: (?P<name>apiserver\.(kube-service-catalog|openshift-template-service-broker)\.svc)'
+            example: 'curl: (6) Could not resolve host: apiserver.kube-service-catalog.svc; Unknown error'
       openshift-hostname:
         priority: 34
         fatal: true

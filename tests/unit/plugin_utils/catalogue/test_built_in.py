@@ -41,7 +41,7 @@ def test_the_log_readers_screen_lets_every_example_through():
             f"{proof['place']}: {line}"
             for proofs in PROOFS.values()
             for rule, proof in proofs
-            if rule.id != CATALOGUE.relations.last_resort
+            if rule.id not in CATALOGUE.relations.last_resorts
             for line in proof.get("example", [])
             if proof["pattern"] not in [matcher.patterns[index] for index in through(line)]
         ]

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from logs import assert_told_without_causes
 from support import explain
 
 
@@ -51,6 +52,34 @@ UNKNOWN = result("etcd : Write the unit", {"msg": "The sprocket is bent"})
 
 # The log, its cause, and what the finding must say.
 FAILURES = {
+    "Kubespray, a floating address, in YAML": (
+        f"TASK [{PREINSTALL}Stop if ip var does not match local ips] ***\nfatal: [n1]: FAILED! => changed=false\n"
+        "  msg: 'IPv4: ''[''10.0.0.5'']'' and IPv6: ''[]'' do not contain ''203.0.113.5'''\n",
+        "node-address",
+        ["203.0.113.5", "access_ip"],
+    ),
+    "Kubespray, a module that was renamed": (
+        result(
+            "kubernetes/node : a",
+            {"msg": "modprobe: FATAL: Module nf_conntrack_ipv4 not found in directory /lib/modules/5.4.0"},
+        ),
+        "kernel-setting",
+        ["newer release"],
+    ),
+    "OpenShift, a service's name": (
+        ran(
+            "openshift_service_catalog : a",
+            "curl",
+            "curl: (6) Could not resolve host: apiserver.kube-service-catalog.svc; Unknown error",
+        ),
+        "dns-resolution",
+        ["cluster.local"],
+    ),
+    "kubeadm, no default route": (
+        "[init] Using Kubernetes version: v1.30.0\nunable to select an IP from default routes.",
+        "node-address",
+        ["--apiserver-advertise-address"],
+    ),
     "kubeadm, one CPU": (preflight(FEW_CPUS), "host-undersized", ["has 1 CPU", "NumCPU"]),
     "kubeadm, no sudo": (preflight("IsPrivilegedUser]: user is not running as root"), "not-root", ["sudo"]),
     "kubeadm, no conntrack": (
@@ -277,3 +306,40 @@ def test_a_failure_gets_its_cause_and_a_fix_with_its_values(name):
 def test_the_same_words_elsewhere_are_no_cause(name):
     log, cause = NEAR_MISSES[name]
     assert explain(log)["cause"] == cause
+
+
+@pytest.mark.parametrize("name", FAILURES)
+def test_with_no_rule_for_its_message_a_failure_is_still_one_and_is_quoted(name):
+    assert_told_without_causes(FAILURES[name][0])
+
+
+@pytest.mark.parametrize(
+    "line",
+    ['no default routes found in "/proc/net/route"', 'cannot use "0.0.0.0" as the bind address for the API Server'],
+)
+@pytest.mark.parametrize("before", ["", "root@n1:~# k3s server\n"], ids=["alone", "k3s"])
+def test_a_line_of_a_shared_library_is_not_worded_for_kubeadm(line, before):
+    finding = explain(f"{before}FATA[0002] {line}")["findings"][0]
+    assert finding["id"] == "node-address"
+    assert ("kubeadm" in finding["summary"]) == (not before and "bind address" in line)
+
+
+def test_an_add_on_that_does_not_come_up_leads_to_its_pods():
+    finding = explain(result("openshift_web_console : a", {"msg": "Console install failed."}))["findings"][0]
+    assert "oc get pods" in finding["remedy"]
+
+
+@pytest.mark.parametrize("before", ["", "# journalctl -u rke2-server -o cat\n"])
+def test_a_waiting_rke2_is_not_sent_to_the_kubelets_journal(before):
+    remedy = explain(before + 'level=info msg="Waiting for etcd server to become available"')["findings"][0]["remedy"]
+    assert "rke2" in remedy
+    assert "-u kubelet" not in remedy
+
+
+def test_a_wrapped_denial_of_etcds_write_is_the_cause():
+    denial = (
+        'type=AVC msg=audit(1700000000.100:9): avc:  denied  { write } for  pid=9 comm="etcd" name="db" dev="sda1" '
+        "ino=9 scontext=system_u:system_r:container_t:s0 tcontext=system_u:object_r:var_lib_t:s0 tclass=dir permissive="
+    )
+    wrapped = "\n".join(denial[at : at + 80] for at in range(0, len(denial), 80))
+    assert [explain(wrapped + end)["cause"] == "selinux" for end in "01"] == [True, False]

@@ -44,6 +44,9 @@ FAILURES = {
     "a phase": ("error execution phase certs/ca: {}", *DISK),
     "a check": ("[preflight] Some fatal errors occurred:\n\t[ERROR Gadget]: {}\n\t[ERROR Other]: more", *DISK),
     "an upgrade": ("[upgrade/apply] FATAL: {}", *DISK),
+    "kubeadm's bare error": ("{}\nTo see the stack trace of this error execute with --v=5 or higher", *SWAP),
+    "an error after the checks": ("[preflight] Running pre-flight checks\nError: {}", *DISK),
+    "an error beside a table": ("n1   NotReady   <none>   9m   v1.30.0\nE0304 10:00:00.000000 9 a.go:1] {}", *DISK),
     "a command": ("$ gadget wind\nError: {}", *DISK),
     "a line with no prefix": ("gadget: cannot wind it: {}", *DISK),
     "an event": ("  Warning  Failed  3m  kubelet  {}", *DISK),
@@ -146,7 +149,12 @@ def test_what_is_no_failure_of_the_install(text):
             "Something",
             "-n kube-system logs --previous kube-proxy-x",
         ),
-        ("[wait-control-plane] Waiting for the kubelet to boot up the control plane", [], "Something", "crictl ps -a"),
+        (
+            "[wait-control-plane] Waiting for the kubelet to boot up the control plane",
+            [],
+            "The control plane",
+            "crictl ps -a",
+        ),
     ],
 )
 def test_who_failed_and_what_to_do_next(text, hosts, summary, next_step):
@@ -176,7 +184,9 @@ def test_a_healthy_kubelet_is_not_suspected():
     assert suspects[0] - suspects[1] == {"cgroup-driver"}
 
 
-@pytest.mark.parametrize(("end", "is_cut"), [("is n>", True), ("is n...wound", True), ("is not wound", False)])
+@pytest.mark.parametrize(
+    ("end", "is_cut"), [("is n>", True), ("is n...wound", True), ("is not wound", False), ("is <image>", False)]
+)
 def test_a_line_that_a_pager_has_cut_is_pointed_out(end, is_cut):
     notes = report_of(journal(f"{KLOG}the gadget {end}"))["notes"]
     assert any("--no-pager" in note for note in notes) == is_cut
@@ -200,3 +210,83 @@ NO_NETWORK = "E0304 10:00:00.000000 9 a.go:1] Container runtime network not read
 )
 def test_no_network_plugin_is_a_cause_only_when_it_lasts_and_nothing_else_is_wrong(text, cause):
     assert report_of(text)["cause"] == cause
+
+
+def again(message, times, every, start=1, program="kubelet[9]"):
+    seconds = range(start, start + times * every, every)
+    return "".join(journal(message, program, clock=f"10:{at // 60:02d}:{at % 60:02d}") for at in seconds)
+
+
+REGISTERED = journal("Successfully registered node n1")
+ERROR = "E0304 10:00:00.000000 9 a.go:1] " + UNKNOWN
+WAITING = f'level=info msg="Waiting for the sprocket: {UNKNOWN}"'
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        REGISTERED + again(ERROR, 40, 10),
+        REGISTERED + again(ERROR, 4, 100),
+        REGISTERED + again(ERROR, 40, 1, start=600),
+        again(WAITING, 9, 5, program="k3s[9]"),
+        REGISTERED + again(WAITING, 60, 5, program="k3s[9]"),
+        f"{WAITING}\n" * 5,
+    ],
+    ids=range(6),
+)
+def test_what_recurs_to_the_end_is_a_failure(text):
+    report = report_of(text)
+    assert report["cause"] == "undetermined"
+    assert UNKNOWN in quoted(report)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        REGISTERED + again(ERROR, 12, 10),
+        REGISTERED + again(ERROR, 5, 1, start=600),
+        REGISTERED + again(ERROR, 40, 10) + journal("Relisting", clock="10:20:00"),
+        REGISTERED + again(ERROR + ' pod="shop/cart"', 40, 10),
+        again(WAITING, 2, 5, program="k3s[9]"),
+        again(WAITING, 40, 5, program="k3s[9]")
+        + journal("Successfully registered node n1", "k3s[9]", clock="10:04:00"),
+    ],
+    ids=["settling", "a burst", "over", "an application's", "a short wait", "a wait that ended"],
+)
+def test_what_passes_is_not(text):
+    assert report_of(text)["cause"] == "none"
+
+
+EXCERPT = f'msg: "{SWAP[0]}"'
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"[ERROR]: {UNKNOWN}\nOrigin: /a.yml:9:3\n\n7   {EXCERPT}\n8\n9 - name: a\n    ^ column 3\n",
+        f"ERROR! {UNKNOWN}\n\nThe offending line appears to be:\n\n    {EXCERPT}\n- name: a\n  ^ here\n",
+        FAILED % ("n1", rf"{UNKNOWN}\n\nThe offending line appears to be:\n\n  msg: {SWAP[0]}\n- name: a\n  ^ here\n"),
+    ],
+    ids=["since 2.19", "before", "in a result"],
+)
+def test_an_excerpt_of_the_playbook_is_no_evidence(text):
+    report = report_of(text)
+    assert report["cause"] == "undetermined"
+    assert UNKNOWN in quoted(report)
+
+
+@pytest.mark.parametrize("message", [UNKNOWN, DISK[0]])
+def test_an_entry_of_a_summary_is_on_all_its_hosts(message):
+    text = f"  1. Hosts:    n1, n2, n3\n     Play:     p\n     Task:     t\n     Message:  {message}"
+    assert report_of(text)["findings"][0]["hosts"] == ["n1", "n2", "n3"]
+
+
+def test_yaml_keeps_a_quote_at_the_end_of_a_message():
+    assert quoted(report_of("fatal: [n1]: FAILED! => changed=false\n  msg: 'no: ''gadget'''")) == "no: 'gadget'"
+
+
+def test_a_command_that_hangs_in_its_checks():
+    checks = "[preflight] Running pre-flight checks\n"
+    assert "--v=5" in report_of(checks + "^C")["findings"][0]["remedy"]
+    assert "still-checking" not in json.dumps(report_of("error execution phase preflight: no\n" + checks))
+    assert report_of(checks + '[certs] Generating "ca" certificate and key')["cause"] == "none"

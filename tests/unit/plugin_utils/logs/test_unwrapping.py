@@ -66,3 +66,13 @@ def test_an_indented_line_goes_on_with_the_one_before():
 def test_the_rows_of_a_table_stay_apart():
     rows = "".join(f"node-{number}   NotReady   <none>   4m   v1.30.0\n" for number in range(6))
     assert len(report_of(rows)["findings"][0]["hosts"]) == 6
+
+
+def test_a_flag_that_was_broken_at_a_hyphen_is_whole_again():
+    lines = [
+        "F0304 10:00:00.000000 9 a.go:1] the gadget needs --wind-",
+        "up-first, which it did not get from anyone, as it seems, so",
+        "stop",
+    ]
+    lines[0] = lines[0].replace("gadget", "gadget".ljust(len(lines[1]) - len(lines[0]) + 5, "s"))
+    assert "--wind-up-first" in quoted(report_of("\n".join(lines)))
