@@ -36,10 +36,10 @@ MANY = 4
 MAX_REMEMBERED_BYTES = 2 << 20
 
 
-def without_header(line):
-    # type: (bytes) -> bytes
+def without_headers(lines):
+    # type: (list[bytes]) -> list[bytes]
     """Lines with the same words that differ only in klog's time and process id say the same."""
-    return line.partition(b".go:")[2] or line
+    return [line.partition(b".go:")[2] or line for line in lines]
 
 
 def _shared_start(texts):
@@ -167,14 +167,19 @@ class Screen:
         if index not in self._squeezed:
             needs = sorted(self._texts[index], key=shortest, reverse=True)
             self._squeezed[index] = [list(map(_squeezed, need)) for need in needs]
-        return all(any(map(text.__contains__, need)) for need in self._squeezed[index])
+        needs = self._squeezed[index]
+        for at, need in enumerate(needs):
+            if not any(map(text.__contains__, need)):
+                needs.insert(0, needs.pop(at))  # the next lines will most likely lack it too
+                return False
+        return True
 
     def narrowed(self, candidates, lines):
         # type: (tuple[int, ...], list[bytes]) -> tuple[int, ...]
         """Of the candidates of many lines, leave those whose text some line has, with its punctuation."""
         first = _squeezed(lines[0])
         doubtful = [index for index in candidates if not self._has_the_text(index, first)]
-        text = b"\n".join({without_header(line): line for line in lines}.values()) if doubtful else b""
+        text = b"\n".join(dict(zip(without_headers(lines), lines)).values()) if doubtful else b""
         if b"\\" in text and _BREAK.search(text):
             return candidates
         text = _squeezed(text)

@@ -6,7 +6,7 @@ __metaclass__ = type
 
 from ..catalogue.patterns import regex
 from ..catalogue.rules import MARK
-from .prefilter import without_header
+from .prefilter import without_headers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ class Repeats:
         tried = [index for index in candidates if index not in matched or rules[index].kind != MARK]
         if not tried:
             return indexes
-        said = [without_header(self._lines[index]) for index in indexes]
+        said = without_headers([self._lines[index] for index in indexes])
         one_of_each = dict(zip(said, indexes))
         text = b"\n".join([self._lines[index] for index in one_of_each.values()]).replace(b'\\"', b'"')
         if b"\\" in text and (b"\\n" in text or b"\\t" in text):

@@ -4,23 +4,11 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
-import itertools
-import operator
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
 SIGNS = (b"@", b"!", b"<", b"{", b"|")  # rare enough to count as words
 EDGE = 4  # letters by which a word's known beginning or end is looked up
 MAX_WORDS = 40000
 _END, _END_IN_A_GIST = b"$", "$"
 _ESCAPES = (b"", b"n", b"t", b"r")  # what \n, \t and \r leave in front of a word
-
-
-def _places_of_none(items):
-    # type: (Sequence[object]) -> list[int]
-    return list(itertools.compress(itertools.count(), map(operator.is_, items, [None] * len(items))))
 
 
 def spaced(shape):
@@ -58,9 +46,10 @@ class Vocabulary:
             found.update(self._whole.intersection([form]))
         return "".join(self._numbers[one] for one in sorted(found))
 
-    def _learn(self, new):
+    def _learn(self, words):
         # type: (set[bytes]) -> None
-        """Most new words are ids, and mean nothing. They are sorted out together."""
+        """Most new words are ids, and mean nothing. They are sorted out together, and not remembered."""
+        new = words.difference(self._gists)
         starts, ends = self._starts, self._ends
         likely = (new & self._exact).union([word for word in new if word[:EDGE] in starts or word[-EDGE:] in ends])
         text = b" %s " % b" ".join(new)
@@ -70,7 +59,6 @@ class Vocabulary:
                 end = text.find(b" ", at + 1)
                 likely.add(text[text.rfind(b" ", 0, at + 1) + 1 : end])
                 at = text.find(part, end)
-        self._gists.update(dict.fromkeys(new, ""))
         self._gists.update((word, self._gist_of(word)) for word in likely)
 
     def gists_of(self, shapes):
@@ -78,13 +66,8 @@ class Vocabulary:
         if len(self._gists) > MAX_WORDS:
             self._gists = {_END: _END_IN_A_GIST}
         words = spaced((b" %s " % _END).join(shapes)).split()
-        gists = list(map(self._gists.get, words))
-        unknown = _places_of_none(gists)
-        if unknown:
-            self._learn({words[at] for at in unknown})
-        for at in unknown:
-            gists[at] = self._gists[words[at]]
-        return "".join(filter(None, gists)).split(_END_IN_A_GIST)
+        self._learn(set(words))
+        return "".join(filter(None, map(self._gists.get, words))).split(_END_IN_A_GIST)
 
     def words_in(self, gist):
         # type: (str) -> set[bytes]

@@ -124,8 +124,10 @@ marks:
   - id: checks-ended
     from: kubeadm 1.17 and 1.34
     match:
-      - pattern: '\[(certs|certificates|kubelet|kubelet-start|kubeconfig|download-certs|reset|upgrade(/\w+)?)\] [a-z]'
+      - pattern: '\[(certs|certificates|kubeconfig|download-certs|reset|upgrade(/\w+)?)\] [a-z]'
         example: '[certs] Generating "ca" certificate and key'
+      - pattern: '\[kubelet(-start)?\] (Downloading|Writing) '
+        example: '[kubelet-start] Writing kubelet configuration to file'
       - pattern: 'Some fatal errors occurred|To see the stack trace of this error|\[ERROR [A-Z][\w./-]*\]: '
         example: '[preflight] Some fatal errors occurred:'
 

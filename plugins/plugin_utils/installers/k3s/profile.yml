@@ -35,9 +35,12 @@ match:
   - pattern: 'TASK \[(k3s\.orchestration\.)?k3s[_/](server|agent|upgrade|master|node) :'
     example: 'TASK [k3s_server : Enable and check K3s service] ****'
     from: k3s-ansible
-  - pattern: '[#$] (sudo )?(k3s (server|agent)|(journalctl|systemctl) [\w -]*\bk3s)\b|(Acquiring lock file|Preparing data dir) /var/lib/rancher/k3s/'
+  - pattern: '[#$] (sudo )?(k3s server|k3s agent|(journalctl|systemctl) [\w -]*\bk3s)\b'
     example: ['root@n1:~# k3s server', '$ sudo journalctl -xeu k3s-agent']
-    from: a shell's prompt; k3s, unverified
+    from: a shell's prompt
+  - pattern: (Acquiring lock file|Preparing data dir) /var/lib/rancher/k3s/
+    example: INFO[0000] Acquiring lock file /var/lib/rancher/k3s/data/.lock
+    from: k3s, unverified
 
 variants:
   - name: server

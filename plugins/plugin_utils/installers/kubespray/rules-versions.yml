@@ -56,12 +56,11 @@ causes:
         match:
           - pattern: dict( object)?' has no attribute u?'(?P<version>v?\d+\.\d+\.\d+)'
             example: "'dict object' has no attribute 'v1.29.99'"
-          - pattern: >-
-              (Kubernetes(?= \S+ is not supported for \w+\. Please check)|Calico version not supported)
-              (?P<version>v?v?\d[\w.]*)
-            example:
-              - Kubernetes v1.36.9 is not supported for amd64. Please check roles/kubespray_defaults/vars/main/checksums.yml
-              - Calico version not supported v3.15.2 not in dict_keys(['v3.26.4'])
+          - pattern: Kubernetes (?P<version>v?v?\d[\w.]*) is not supported for \w+\. Please check
+            example: >-
+              Kubernetes v1.36.9 is not supported for amd64. Please check roles/kubespray_defaults/vars/main/checksums.yml
+          - pattern: Calico version not supported (?P<version>v?v?\d[\w.]*)
+            example: Calico version not supported v3.15.2 not in dict_keys(['v3.26.4'])
       kubespray-component:
         summary: '{variable} is lower than this Kubespray takes, which is {needs}.'
         remedy: Take {variable:text} out of the inventory to get this release's own, or set it to {needs} or later.

@@ -34,7 +34,7 @@ match:
   - pattern: \bnot running in CIS mode|\[INFO\] +downloading \w+ at \S+/rke2
     example: level=warning msg="not running in CIS mode"
     from: RKE2 1.21 and 1.36
-  - pattern: '[#$] (sudo )?(rke2 (server|agent)|(journalctl|systemctl) [\w -]*\brke2-(server|agent))\b'
+  - pattern: '[#$] (sudo )?(rke2 server|rke2 agent|(journalctl|systemctl) [\w -]*\brke2-(server|agent))\b'
     example: '# journalctl -u rke2-server'
     from: a shell's prompt
 
