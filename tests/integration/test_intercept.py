@@ -353,6 +353,8 @@ def test_our_plays_keep_mitogen_and_give_one_report_under_any_strategy(lab, name
     assert run.output.count("The report is in") == 1, run
     assert "unknown-flag" in run.causes(master) & run.causes(worker), run
     assert ("SSH: EXEC" in run.output) == (name != "latest"), "the Mitogen for 2.9 cannot run our modules"
+    checked = controller.preflight(environment=environment)
+    assert (checked.output.count("The report is in"), len(checked.report["hosts"])) == (1, 2), checked
     if "mitogen" in strategy:
         worker.add_unit(f"{UNIT}.service.d/blocks.conf", "[Service]\nType=oneshot\n")
         run = controller.intercepted(START, environment=environment, targets=worker.name)

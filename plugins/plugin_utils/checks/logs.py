@@ -10,6 +10,7 @@ from ..logs.history import FROM_THE_HOST
 from ..logs.prefix import NODE
 from ..logs.scanner import Record, Scan, Source
 from .log_findings import Reader
+from .running import etcd
 from .service import SECONDS_TO_SETTLE
 
 TYPE_CHECKING = False
@@ -36,6 +37,9 @@ def _add_state(case, scan, host):
         mark("started", NODE, now - host.seconds_up, "%s is active (running)" % host.unit)
     if host.is_well:
         mark("healthy", NODE, now + 1, "the node is registered")
+    if "etcd" in host.facts and etcd.works(host.facts["etcd"]):
+        for event in ("started", "healthy"):
+            mark(event, "etcd", now + 1, "the member has a leader")
     for name in host.pod_logs:
         if case.is_pod_ready(name):
             pod = "kube-system/" + name

@@ -59,7 +59,7 @@ def _is_slow(etcd):
     return etcd.get("syncs", 0) >= SYNCS_TO_JUDGE_BY and etcd["slow_syncs"] > etcd["syncs"] / 100
 
 
-def _works(etcd):
+def works(etcd):
     # type: (Etcd) -> bool
     return etcd["answers"] and etcd["has_leader"] and not _is_slow(etcd)
 
@@ -93,11 +93,12 @@ def check(case):
     is_short_of_members = any(host.facts["etcd"]["unit_state"] in ("failed", "inactive") for host in members)
     for host in members:
         _member(case, host, is_cut or is_short_of_members)
-        if is_cut or is_short_of_members or _works(host.facts["etcd"]):
-            # A member that is cut off logs the same as a slow one, and one that works has got over it.
+        if works(host.facts["etcd"]):
+            for cause in ("etcd-slow", "etcd-membership"):
+                case.refute(cause, host.name, seen_by="logs")
+        elif is_cut or is_short_of_members:
+            # A member that is cut off logs the same as a slow one.
             case.refute("etcd-slow", host.name, seen_by="logs", leaves_doubt=True)
-        if _works(host.facts["etcd"]):
-            case.refute("etcd-membership", host.name, seen_by="logs")
     at_fault = sorted({seen.host for seen in case.observations if seen.check == "etcd" and seen.is_error})
     if at_fault:
         for master in case.masters:
