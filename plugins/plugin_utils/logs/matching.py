@@ -96,6 +96,20 @@ class Matcher:
             return self._find(rule, pattern, text, lowered)
         return self._time_limit.run(rule, lambda: self._find(rule, pattern, text, lowered))
 
+    def is_excused(self, text, index):
+        # type: (str, int) -> bool
+        """Whether a user's own pattern knows a line, and its `unless` says that it is no fault."""
+        rule, lowered = self.rules[index], text.lower()
+        if rule.is_built_in or rule.kind == MARK:
+            return False
+
+        def excuses():
+            # type: () -> list[re.Match[str]]
+            patterns = rule.unless if regex(self.patterns[index]).search(lowered) else []
+            return [found for found in (regex(pattern).search(lowered) for pattern in patterns) if found]
+
+        return bool(self._time_limit.run(rule, excuses))
+
     def match(self, text, candidates, starting_before=None):
         # type: (str, Iterable[int], int | None) -> list[Match]
         """Return each mark that matches, the first cause, the first symptom, and noise if there is no cause."""

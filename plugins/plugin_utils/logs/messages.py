@@ -177,7 +177,10 @@ class _Block:
         if index and "trailer" in dict(matches[0][2]) and self.line(index - 1):
             index -= 1
             line, matches = self.line(index)[:PIECE_LENGTH], [(matches[0][0], "", ())]
-        known = self._messages_of(index, matcher.rules_among(self._candidates[index]))
+        candidates = matcher.rules_among(self._candidates[index])
+        if any(matcher.is_excused(line, one) for one in candidates):
+            return []
+        known = self._messages_of(index, candidates)
         if any(matcher.rules[match[0]].kind != MARK for one in known for match in one.matches):
             return []
         return [Message(index, line.replace('\\"', '"'), matcher.prefixes.read(line), matches)]
