@@ -363,7 +363,9 @@ symptoms:
       - pattern: '^\W{0,8}(E: \w|[\w.]+(Error|Exception): \w|"?(msg|stderr)"?: \S)'
         example: 'KeyError: gadget'
         from: 'apt, Python, and a part of a result of Ansible'
-      - pattern: '\w: .*\b(errors?|failed|denied|refused|no such|not found|timed out|could not|cannot|unable to|mismatch|rejected|has no attribute)\b.*\w|: \S+ error$'
+      - pattern: >-
+          \w: .*\b(errors?|failed|denied|refused|no such|not found|timed out|could
+          not|cannot|unable to|mismatch|rejected|has no attribute)\b.*\w|: \S+ error$
         example: 'gadget: could not be wound'
         not: 'The install failed, can anyone help?'
         from: 'the way that Go and C programs word errors'
