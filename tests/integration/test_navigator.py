@@ -13,7 +13,7 @@ def test_the_three_playbooks_run_under_ansible_navigator(lab):
     options = ["-i", controller.inventory, "--mode", "stdout", "--execution-environment", "false"]
 
     runs = {
-        name: controller.run("ansible-navigator", "run", f"nodedoctor.cluster.{name}", *options)
+        name: controller.run("ansible-navigator", "run", f"nodedoctor.cluster.{name}", *options, "--pae", "false")
         for name in ("preflight", "diagnose", "repair")
     }
 

@@ -282,7 +282,8 @@ def _kill_group(pid):
 def _communicate(process, stdin, deadline):
     # type: (subprocess.Popen[bytes], bytes, float) -> Output | None
     """Like Popen.communicate, which has no timeout on Python 2. Returns None when time runs out."""
-    assert process.stdin and process.stdout and process.stderr
+    if not (process.stdin and process.stdout and process.stderr):
+        raise ValueError("the process has no pipes")
     try:
         process.stdin.write(stdin)  # callers send a few kilobytes, which a pipe holds
         process.stdin.close()

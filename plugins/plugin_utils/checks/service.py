@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 SECONDS_TO_SETTLE = 10
 SECONDS_TO_REGISTER = 60
+# The parts of a control plane start together, and each complains until the one that it needs is up.
+ROUTINE_AT_FIRST = ("etcd-unreachable", "api-unreachable")
 
 
 def control_plane_pods(case, host):
@@ -67,6 +69,7 @@ def _is_coming_up(host):
 def check(case):
     # type: (Case) -> None
     idle = []
+    in_trouble = {seen.host for seen in case.errors() if not seen.predicted and seen.rule.id not in ROUTINE_AT_FIRST}
     for host in case.having(case.nodes, "service"):
         service = host.facts["service"]
         proof = fact(
@@ -75,7 +78,7 @@ def check(case):
         if not host.has_started:
             idle.append(host.name)
             continue
-        if _is_coming_up(host):
+        if _is_coming_up(host) and host.name not in in_trouble:
             case.coming_up.add(host.name)
             case.skip(
                 host.name, "the node was started under a minute ago, and is still coming up. Diagnose again later"
