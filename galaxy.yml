@@ -1,7 +1,7 @@
 ---
 namespace: nodedoctor
 name: cluster
-version: 1.0.0
+version: 1.1.0
 readme: README.md
 authors:
   - The nodedoctor authors
@@ -21,6 +21,7 @@ build_ignore:
   - molecule
   - pyproject.toml
   - scripts/benchmark
+  - scripts/install-openstack
   - scripts/install-test-tools
   - scripts/lint
   - scripts/test
