@@ -45,7 +45,7 @@ _FACTS = {
     "proxies": ([{"source!": TEXT}], None),
     "installer": _MAPPING,
     "system": _MAPPING,
-    "network": _MAPPING,
+    "network": ({"addresses!": _WORDS}, None),
     "runtime": _MAPPING,
     "dns": _MAPPING,
     "cloud": _MAPPING,
