@@ -63,7 +63,8 @@ def _seconds_up_when_listed(case, host):
 def _is_coming_up(host):
     # type: (Host) -> bool
     is_first_start = host.is_running and not host.facts["service"]["restarts"]
-    return is_first_start and host.seconds_up < SECONDS_TO_REGISTER and not (host.is_well or host.is_seen_in_passing)
+    can_be_asked_again = "asked_between" in host.entry and not host.is_seen_in_passing  # an archive cannot
+    return is_first_start and host.seconds_up < SECONDS_TO_REGISTER and can_be_asked_again and not host.is_well
 
 
 def check(case):

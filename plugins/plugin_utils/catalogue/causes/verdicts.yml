@@ -42,7 +42,7 @@ causes:
         summary: "{story|The service is still waiting when the log ends, and does not say why.}"
         remedy: >-
           Run this on the failing host, and explain its output:
-          {journal|journalctl -b -n 5000 --no-pager}
+          {journal|journalctl -u 'k3s*' -u 'rke2-*' -n 2000 --no-pager}
       checks:
         summary: "{story|The output ends before the command has got past its first phase.}"
         remedy: If it hangs there, run the command again with --v=5, which shows what it waits for, and explain that.

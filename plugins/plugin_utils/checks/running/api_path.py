@@ -85,6 +85,18 @@ def _node(case, host, connection):
         case.observe("api-unreachable", "connection", host.name, [proof], **values)
 
 
+def _clients_name(case, master):
+    # type: (Case, Host) -> None
+    """A master's kubelet may go straight to its own API, so only the master's client meets the cluster's name."""
+    error = master.facts.get("cluster", {}).get("error")
+    lookups = master.facts["dns"]["lookups"] if "dns" in master.facts else {}
+    for name in case.installer.api_names(case, master) if error and master.has_started else []:
+        answer = lookups.get(name)
+        if answer and answer["addresses"] == []:
+            proof = [fact("getent ahosts " + name, "(no answer)"), fact("the master's own client", error or "")]
+            case.observe("dns-resolution", "lookup", master.name, proof, name=name)
+
+
 def _has_a_healthy_api(master):
     # type: (Host) -> bool
     return "own_api" in master.facts and failed_step(master.facts["own_api"]) is None
@@ -129,6 +141,7 @@ def check(case):
     for host in walkers:
         _node(case, host, host.facts["api_connection"])
     for master in case.masters:
+        _clients_name(case, master)
         own = master.facts.get("own_api")
         if own and master.has_started and failed_step(own):
             case.note_failure(master.name, _proof(own))

@@ -94,6 +94,15 @@ def test_a_balancer_that_is_no_host_of_the_inventory(step, detail):
     assert errors({**path(None, "10.77.0.99:8443"), **own}, cut) == {HEALTHY: {"api-unreachable/connection"}}
 
 
+def test_the_clusters_name_that_only_a_masters_client_meets():
+    silent = {
+        "facts.cluster": {"answers": False, "error": "no connection"},
+        "variables.openshift_master_cluster_hostname": "api",
+    }
+    silent["facts.dns.lookups.api"] = {"addresses": [], "dns": [], "hosts_entry": None}
+    assert errors(silent) == {MASTER: {"dns-resolution/lookup"}}
+
+
 def member(**fields):
     usual = {
         "unit_state": "active",
