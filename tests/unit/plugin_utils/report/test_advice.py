@@ -15,8 +15,8 @@ WORDS = {
     "k3s": r"k3s|rke2|rancher",
 }
 MAY_NAME = {"kubespray": {"kubespray", "kubeadm"}, "rke2": {"k3s"}}
-# Only that installer's own file leads to this.
-ONE_INSTALLERS = {"config-missing/before-kubeadm"}
+# Only that installer's own file, or its own way of logging, leads to these.
+ONE_INSTALLERS = {"config-missing/before-kubeadm", "undetermined/service"}
 NOT_LOCAL = 'E0304 05:06:07.000000 42 a.go:1] node IP: "10.1.0.9" not found in the host\'s network interfaces\n'
 FAILED = 'fatal: [n1]: FAILED! => {"msg": "the gadget is not ready"}\n'
 
