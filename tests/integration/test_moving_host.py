@@ -7,7 +7,7 @@ import pytest
 from lab import cloud, openshift
 from lab.controllers import Controller
 
-HOSTS, RUNS = 5, 20
+HOSTS, RUNS = 10, 10
 
 
 @pytest.mark.slow
@@ -19,7 +19,7 @@ def test_a_hundred_diagnoses_of_a_crash_looping_kubelet_agree(lab):
     cluster.install_master()
     cluster.start_master()
     for host in workers:
-        cluster.install_node(host, cloud.KUBELET_FLAGS, restart=1, kubeconfig=cluster.admin)
+        cluster.install_node(host, cloud.KUBELET_FLAGS, restart=6, kubeconfig=cluster.admin)
         host.add_unit(f"{openshift.UNIT}.service.d/endless.conf", "[Service]\nStartLimitInterval=0\n")
         cloud.write_config(host)
         cloud.attach_config_drive(host, "stranger")
