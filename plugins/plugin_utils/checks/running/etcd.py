@@ -101,8 +101,9 @@ def check(case):
             case.refute("etcd-slow", host.name, seen_by="logs", leaves_doubt=True)
     at_fault = sorted({seen.host for seen in case.observations if seen.check == "etcd" and seen.is_error})
     if at_fault:
-        for master in case.masters:
-            if master.name in case.failures and master.name not in at_fault:
-                case.observe("etcd-unreachable", "general", master.name, case.failures[master.name][-1:])
-        # The masters only notice.
+        # The masters only notice, and so does a running node once no API answers.
+        for host in case.nodes:
+            notices = host.is_master or (host.is_running and not case.cluster)
+            if notices and host.name in case.failures and host.name not in at_fault:
+                case.observe("etcd-unreachable", "general", host.name, case.failures[host.name][-1:])
         case.trace("etcd-unreachable", at_fault, "general", [])

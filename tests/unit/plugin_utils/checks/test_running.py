@@ -153,10 +153,12 @@ def test_a_member_that_works_is_not_blamed_for_requests_that_once_timed_out():
     assert errors(third={**UNTOUCHED, **logged, **member(syncs=1000, slow_syncs=0)}) == {}
 
 
-def test_a_master_that_fails_beside_a_member_that_is_down_only_notices():
+def test_nodes_that_fail_beside_a_member_that_is_down_only_notice():
     silent = {"facts.cluster": {"answers": False, "error": "request canceled"}}
     down = {**UNTOUCHED, **member(unit_state="failed", answers=False)}
-    assert errors(silent, third=down) == {WAITING: {"etcd-unreachable/member-down"}}
+    worker = {"facts.journals": {"origin-node": ["E0101 00:00:00.000000 7 a.go:1] Unable to register node: timed out"]}}
+    assert errors(silent, worker)[HEALTHY] == {"undetermined/general"}
+    assert errors(silent, worker, down) == {WAITING: {"etcd-unreachable/member-down"}}
 
 
 def test_a_slow_disk_is_a_warning():
