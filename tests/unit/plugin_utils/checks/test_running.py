@@ -1,5 +1,7 @@
 """The checks of a running cluster, on lab evidence that is changed to show each fault."""
 
+import time
+
 import pytest
 from ansible_collections.nodedoctor.cluster.plugins.module_utils.parsers import api_objects, etcd
 
@@ -156,7 +158,10 @@ def test_a_member_that_works_is_not_blamed_for_requests_that_once_timed_out():
 def test_nodes_that_fail_beside_a_member_that_is_down_only_notice():
     silent = {"facts.cluster": {"answers": False, "error": "request canceled"}}
     down = {**UNTOUCHED, **member(unit_state="failed", answers=False)}
-    worker = {"facts.journals": {"origin-node": ["E0101 00:00:00.000000 7 a.go:1] Unable to register node: timed out"]}}
+    line = (
+        time.strftime("%Y-%m-%dT%H:%M:%S+0000 h2 origin-node[7]: ", time.gmtime(NOW)) + "Unable to register node: EOF"
+    )
+    worker = {"facts.journals": {"origin-node": [line]}, "facts.service.active_seconds": 300}
     assert errors(silent, worker)[HEALTHY] == {"undetermined/general"}
     assert errors(silent, worker, down) == {WAITING: {"etcd-unreachable/member-down"}}
 
