@@ -168,6 +168,7 @@ class TestOneCluster:
         for worker in workers:
             cluster.install_node(worker)
             cluster.join(worker)
+        cluster.wait_until_nodes_are_ready()
         return cluster
 
     @pytest.fixture

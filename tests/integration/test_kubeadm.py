@@ -30,6 +30,8 @@ def test_init_and_join_succeed_with_no_alarm_before_or_after(lab):
         return sorted(line.split()[0] for line in listing.splitlines() if " 1/1 " in line)
 
     wait_for("four ready pods", lambda: len(ready_pods()) == 4, 150, 1)
+    nodes = "kubectl --kubeconfig /etc/kubernetes/admin.conf get nodes"
+    wait_for("two Ready nodes", lambda: master.run(nodes).count(" Ready ") == 2, 90, 1)
     assert ready_pods() == sorted(facts["predicted_pod_names"]["kubelet"])
     assert "kube-apiserver-chosen-name" in ready_pods()
     old = Controller(lab, "2.9").kubeadm([master], [worker], **CONFIG)

@@ -57,7 +57,7 @@ def test_the_bare_name_works_and_says_why_the_names_differ(lab, controller_name)
     assert facts[same.name]["unchecked"] == []
 
 
-def test_service_state_in_another_locale_and_no_bulk_in_facts(lab):
+def test_service_state_in_another_locale_and_no_bulk_in_facts(lab, oldest_or_newest):
     (host,) = lab.boot()
     host.add_unit(
         "atomic-openshift-node.service", "[Service]\nExecStart=/bin/sh -c 'echo bulk; exit 7'\nRestart=always\n"
@@ -67,7 +67,7 @@ def test_service_state_in_another_locale_and_no_bulk_in_facts(lab):
     faults.wait_for_start_limit(host, "atomic-openshift-node")
     host.write("/etc/environment", "LANG=de_DE.UTF-8\nLC_ALL=de_DE.UTF-8\n")
 
-    facts = Controller(lab).openshift([host]).node_facts("gather_subset=all,logs")[host.name]
+    facts = Controller(lab, oldest_or_newest).openshift([host]).node_facts("gather_subset=all,logs")[host.name]
 
     service = facts["service"]
     assert (service["name"], service["active_state"], service["exit_status"]) == ("atomic-openshift-node", "failed", 7)

@@ -204,8 +204,12 @@ def test_the_start_limit_is_cleared_where_the_cause_is_gone(lab):
         faults.wait_for_start_limit(host, UNIT)
     cluster.start_master()
     mended.run("systemctl start containerd")
-    controller = Controller(lab, "2.16").openshift([master], [mended, still_broken])
+    controller = Controller(lab, "2.9").openshift([master], [mended, still_broken])
 
+    cluster.wait_until_nodes_are_ready()
+    diagnosis = controller.diagnose()
+    assert "start-limit" in diagnosis.causes(mended, "warning"), diagnosis
+    assert diagnosis.report["unchecked"] == []
     controller.repair("--check", nodedoctor_repair="start-limit")
     assert mended.unit_property(UNIT, "ActiveState") == "failed"
     run = controller.repair(nodedoctor_repair="start-limit")

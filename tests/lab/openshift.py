@@ -190,6 +190,9 @@ class Cluster:
     def nodes(self):
         return [node["metadata"]["name"] for node in self.items("/api/v1/nodes")]
 
+    def wait_until_nodes_are_ready(self):
+        wait_for("every node to be Ready", lambda: "NotReady" not in self.oc("get nodes"), 90, 1)
+
     @property
     def csr_api(self):
         return "certificates.k8s.io/" + ("v1beta1" if self.version == "1.17" else "v1")
