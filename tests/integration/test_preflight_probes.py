@@ -117,6 +117,7 @@ def test_an_interrupted_run_leaves_no_listener(lab, oldest_or_newest):
     ) as run:
         try:
             wait_for("the listener", lambda: worker.run("ss -Hlnt 'sport = :10250'"), 90)
+            assert "python" in services.traces(worker)[0]
         finally:
             os.killpg(run.pid, signal.SIGINT)
 

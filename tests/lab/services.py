@@ -85,5 +85,6 @@ def block(host, rule, hook="input"):
 def traces(host):
     """The sockets, firewall rules and processes that a probe could leave."""
     sockets = "ss -Hlntu | awk '{print $1, $5}'"
-    processes = "ps -eo comm= | grep -vE '^(sshd|ps|grep|bash|sort|nm-dispatcher|systemd-hostnam)' | sort"
+    # All that a login starts stays in sshd's cgroup. Outside it, the boot's last helpers come and go.
+    processes = "ps -eo cgroup:400=,comm= | awk '/ssh.service/ && $2 != \"sshd\" {print $2}' | sort"
     return host.run(f"{sockets} | sort; {processes}"), host.namespace.run("nft", "-s", "list", "ruleset")
