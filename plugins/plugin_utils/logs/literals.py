@@ -4,6 +4,7 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
+import os
 import re
 
 TYPE_CHECKING = False
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 
 _ATOM = r"""[a-zA-Z0-9 :,"'=/_-]+(?![*+?{])|\(\?P<\w+>|\(\?:|\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|."""
 _TOKEN = re.compile(r"(%s)((?:[*+?]|\{[0-9,]+\})\??)?" % _ATOM, re.DOTALL)
+MOST_TEXTS_TO_MULTIPLY = 4
 _BETWEEN_WORDS = ("\\s", "\\b", "^", "$")
 
 
@@ -33,35 +35,54 @@ def _text_of(atom):
     return literal.encode("ascii").translate(None, b"0123456789") if literal and literal < "\x7f" else None
 
 
+def _add(needs, texts):
+    # type: (list[Need], Need) -> None
+    if all(map(bytes.strip, texts)):
+        # It often only lengthens the texts of the need before it.
+        is_stronger = needs and all(text.startswith(tuple(needs[-1])) for text in texts)
+        needs[len(needs) - bool(is_stronger) :] = [texts]
+
+
 def _read_group(tokens, before):
-    # type: (Iterator[re.Match[str]], bytes) -> tuple[list[Need], str]
-    """Read up to the closing bracket. Return what any match needs, and the bracket's repeat."""
-    branches = [[]]  # type: list[list[Need]]
-    run, repeat = before, ""
+    # type: (Iterator[re.Match[str]], Need) -> tuple[list[Need], Need, str]
+    """Read up to the closing bracket. One of the texts `before` ends where it opens.
+
+    Return what any match needs, the texts of which one ends where it closes, and the bracket's repeat.
+    """
+    branches, ends = [[]], []  # type: tuple[list[list[Need]], Need]
+    run, closing_repeat = before, ""
     for token in tokens:
         atom, repeat = token.groups("")
         piece = _text_of(atom)
         if piece == b"" or (piece and (not repeat or (repeat == "+" and piece == b" "))):
-            run += piece
+            run = [text + piece for text in run]
             continue
-        branches[-1] += [[run]] if run.strip() else []
-        if atom[0] == "(":
-            inner, group_repeat = _read_group(tokens, run)
-            # The "?" of a look-around reads as a repeat of its opening bracket.
-            branches[-1] += inner if not repeat and group_repeat in ("", "+") else []
-        elif atom == ")":
+        if atom == ")":
+            closing_repeat = repeat
             break
-        run = before if atom == "|" else b""
-        branches += [[]] if atom == "|" else []
-    else:
-        branches[-1] += [[run]] if run.strip() else []
-    if len(branches) == 1:
-        return branches[0], repeat
-    return [[text for needs in branches for text in max(needs, key=shortest)]] if all(branches) else [], repeat
+        _add(branches[-1], run)
+        if atom == "|":
+            branches.append([])
+            ends, run = ends + run, before
+        elif atom[0] == "(":
+            if len(run) > MOST_TEXTS_TO_MULTIPLY:
+                run = [os.path.commonprefix([text[::-1] for text in run])[::-1] or b""]
+            inner, inner_ends, group_repeat = _read_group(tokens, run)
+            # The "?" of a look-around reads as a repeat of its opening bracket.
+            for need in inner if not repeat and group_repeat in ("", "+") else []:
+                _add(branches[-1], need)
+            run = [b""] if repeat else {"": inner_ends, "?": run + inner_ends}.get(group_repeat, [b""])
+        else:
+            run = [b""]
+    _add(branches[-1], run)
+    if len(branches) > 1:
+        best = [text for needs in branches for text in max(needs, key=shortest)] if all(branches) else []
+        branches = [[best] if best else []]
+    return branches[0], ends + run, closing_repeat
 
 
 def needs_of(pattern):
     # type: (str) -> list[Need]
     if re.search(r"\(\?[a-zA-Z]*x|\\[xuUN0]", pattern):
         return []
-    return _read_group(_TOKEN.finditer(pattern), b"")[0]
+    return _read_group(_TOKEN.finditer(pattern), [b""])[0]
