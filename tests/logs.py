@@ -9,9 +9,12 @@ from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.judge.verdict i
 from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.logs.scanner import Scan
 from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.report import document
 
+from reading import read
 from saved import judge
 
 FAILED = 'fatal: [%s]: FAILED! => {"changed": false, "msg": "%s"}\n'
+# A row of a table, or a line that a healthy node also logs for a while, can show these. Neither tells of a failure.
+STATES = ["csr-pending", "cni-broken"]
 RECAP = "PLAY RECAP ***\n%s : ok=9 changed=1 unreachable=0 failed=%d skipped=0 rescued=%d ignored=0\n"
 
 
@@ -29,8 +32,15 @@ def case_of_log(*blocks):
     return judge().case(scan=scan)
 
 
-def report_of(text):
+def bare_report_of(text):
+    """For a log that is exempt from `assert_told_if_unknown`."""
     return document.build(case_of_log(text + "\n"))
+
+
+def report_of(text):
+    report = bare_report_of(text)
+    assert_told_if_unknown(text, report)
+    return report
 
 
 def quoted(report):
@@ -46,12 +56,25 @@ def _judge_without_causes():
     return Judge(catalogue)
 
 
-def assert_told_without_causes(text):
-    """To a judge that has no pattern for any cause, each message is unknown. It has to show the one that counted."""
+def _is_known_by_a_message(report):
+    """Other causes are read from a table, from silence, or from how lines follow each other."""
+    first = report["findings"][0]
+    rules = [rule for rule in judge().catalogue.rules if (rule.id, rule.detail) == (first["id"], first["detail"])]
+    return first["id"] not in STATES and any(rule.patterns for rule in rules)
+
+
+def assert_told_if_unknown(text, report):
+    """A property of every failed log of the tests.
+
+    To a judge that has no pattern for any cause, each message is unknown. It has to show the one that counted.
+    """
+    if report["cause"] in ("none", "undetermined") or not _is_known_by_a_message(report):
+        return
     scan = Scan(_judge_without_causes().matcher)
-    scan.read("log", [text.encode() + b"\n"])
-    report = document.build(_judge_without_causes().case(scan=scan))
-    assert report["cause"] == "undetermined"
-    shown = set(re.findall(r"\w+", quoted(report)))
-    known = [set(re.findall(r"\w+", line.rpartition("] FAILED: ")[2])) for line in quoted(report_of(text)).split("\n")]
-    assert any(len(words & shown) * 2 > len(words) for words in known), quoted(report)
+    for name, plain in read(text)[0].items():
+        scan.read(name, [plain.encode()])
+    unknown = document.build(_judge_without_causes().case(scan=scan))
+    assert unknown["cause"] == "undetermined"
+    shown = set(re.findall(r"\w+", quoted(unknown)))
+    known = [set(re.findall(r"\w+", line.rpartition("] FAILED: ")[2])) for line in quoted(report).split("\n")]
+    assert any(len(words & shown) * 2 > len(words) for words in known), quoted(unknown)

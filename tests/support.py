@@ -8,6 +8,8 @@ from pathlib import Path
 
 from ansible_collections.nodedoctor.cluster.plugins.plugin_utils import cli
 
+from logs import assert_told_if_unknown
+
 
 def command(*argv):
     """Run the command line in this process, and return its exit status, output and errors."""
@@ -30,4 +32,6 @@ def explain(*inputs, options=()):
     report = json.loads(output)
     assert status == (report["cause"] != "none")
     assert "internal error" not in json.dumps(report["unchecked"])
+    if len(inputs) == 1 and isinstance(inputs[0], str) and not options:
+        assert_told_if_unknown(inputs[0], report)
     return report

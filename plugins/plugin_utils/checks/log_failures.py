@@ -139,6 +139,12 @@ class Failures:
         story = stories.setdefault(story, "%s%s." % (story, _place(source, result.line)))
         account = Account(story, [quote_text(source, result.line, text) for text in told], step)
         account.is_final = step == "censored"
+        earlier = result.earlier
+        # A role may ignore or rescue the real failure, and then stop the play with a few words of its own.
+        if earlier and earlier.reason and not earlier.is_past():
+            account.evidence[:0] = [
+                quote_text(source, earlier.line, one) for one in earlier.reason.told(earlier.exception)
+            ]
         for host in self._blame.hosts_of_result(source, result):
             self._case.note_account(host, account)
 

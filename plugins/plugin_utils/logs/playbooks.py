@@ -32,6 +32,7 @@ class Playbooks:
         self._result = None  # type: Result | None
         self._result_end = 0
         self._failures = collections.OrderedDict()  # type: collections.OrderedDict[str, list[Result]]
+        self._latest_failure = {}  # type: dict[str, Result]
         self._failed_tasks = set()  # type: set[str]
         self._ran_them_again = False
 
@@ -122,6 +123,11 @@ class Playbooks:
         result = self._new_result(event, event.hosts[0], line)
         result.exception = self._task.exception  # Ansible prints it once for all the hosts that have it
         self._task.statuses.add(FAILED)
+        latest, self._latest_failure[result.host] = self._latest_failure.get(result.host), result
+        if latest and latest.task.run is self.run:
+            result.earlier = latest.earlier if latest.task is self._task else latest
+            if result.earlier:
+                result.earlier.earlier = None  # or a long run's results would all be kept
         self._failures[result.host] = self._failures.pop(result.host, [])[-NAMES_KEPT:] + [result]
         return result
 

@@ -85,6 +85,7 @@ class Result:
         self.is_a_probe = False
         self.is_bare = False
         self.is_a_count = False  # a row of the recap
+        self.earlier = None  # type: Result | None  # the failure of an earlier task on its host
 
     @property
     def was_tolerated(self):

@@ -107,6 +107,9 @@ causes:
           - pattern: Depsolve Error occurr?ed
             example: 'Depsolve Error occured: Problem: package containerd.io-1.6.4-3.1.el8.x86_64 conflicts with runc'
             from: the dnf module of Ansible 2.9, apt 2.6
+          - pattern: 'nothing provides .* needed by (?P<package>\S+)'
+            example: '- nothing provides container-selinux >= 2:2.74 needed by containerd.io-1.6.4-3.1.el8.x86_64'
+            from: libsolv, as in dnf 4
           - pattern: packages have unmet dependencies:|you have held broken packages
             example: 'E: Unable to correct problems, you have held broken packages.'
             from: the dnf module of Ansible 2.9, apt 2.6

@@ -104,6 +104,10 @@ marks:
         example: 'This node has joined the cluster:'
       - pattern: '\[upgrade(/successful)?\] SUCCESS!'
         example: '[upgrade/successful] SUCCESS! Your cluster was upgraded to "v1.17.1". Enjoy!'
+      - pattern: 'The reset process does not (clean CNI|perform cleanup of CNI)'
+        example:
+          - 'The reset process does not clean CNI configuration. To do so, you must remove /etc/cni/net.d'
+          - 'The reset process does not perform cleanup of CNI plugin configuration,'
 
   - id: wait-ended
     from: kubeadm 1.17 and 1.34

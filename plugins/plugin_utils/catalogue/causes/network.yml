@@ -35,10 +35,10 @@ causes:
         quiet: 180
         summary: The API's address is answered with a bare HTTP status, which is how a proxy refuses a connection.
         match:
-          - pattern: '(Get|Post|Put|Patch) "?https://[^\s"]+/(apis?|healthz|version)\b[^\s"]*"?: Forbidden'
-            example: 'Get "https://10.1.0.4:6443/api/v1/nodes": Forbidden'
+          - pattern: '(Get|Post|Put|Patch) "?https://[^\s"]+/(apis?|healthz|version|cacerts)\b[^\s"]*"?: Forbidden'
+            example: ['Get "https://10.1.0.4:6443/api/v1/nodes": Forbidden', 'Get "https://10.1.0.4:9345/cacerts": Forbidden']
             from: Go, as in kubelet 1.17 and 1.34
-          - pattern: '(Get|Post|Put|Patch) "?https://[^\s"]+/(apis?|healthz|version)\b[^\s"]*"?: (Service Unavailable|Bad Gateway)'
+          - pattern: '(Get|Post|Put|Patch) "?https://[^\s"]+/(apis?|healthz|version|cacerts)\b[^\s"]*"?: (Service Unavailable|Bad Gateway)'
             example: 'Post https://api.test:8443/api/v1/nodes: Service Unavailable'
             from: Go, as in kubelet 1.17 and 1.34
           - pattern: 'Unable to connect to the server: (Forbidden|Service Unavailable|Bad Gateway|Gateway Time-?out)'

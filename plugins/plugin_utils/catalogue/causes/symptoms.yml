@@ -230,6 +230,10 @@ symptoms:
       - pattern: '\d C \| [\w/]+: '
         example: '2020-03-04 10:00:00.000000 C | etcdmain: the gadget is not ready'
         from: 'etcd 3.4'
+      - pattern: 'Failed at step [A-Z_]+ spawning \S*(kube|openshift|etcd|containerd|docker|crio|k3s|rke2)'
+        example: 'systemd[42]: Failed at step NAMESPACE spawning /usr/bin/kubelet: Operation not permitted'
+        not: 'systemd[42]: Failed at step EXEC spawning /usr/sbin/postfix: No such file or directory'
+        from: systemd 219 and 252
 
   - id: pod-crashing
     why: A container keeps exiting. The reason is in its own log.
@@ -271,6 +275,7 @@ symptoms:
   - id: api-refused
     why: The API is not listening. On a master that is still starting, this is routine.
     suspects: [etcd-unreachable, image-pull, api-unreachable]
+    cleared_by: [healthy, install-succeeded]
     quiet: 60
     from: kubelet and kubectl 1.17 and 1.34
     unless: ['probe|:10248|:10255']
@@ -368,6 +373,10 @@ symptoms:
           not|cannot|unable to|mismatch|rejected|has no attribute)\b.*\w|: \S+ error$
         example: 'gadget: could not be wound'
         not: 'The install failed, can anyone help?'
+        from: 'the way that Go and C programs word errors'
+      - pattern: '\]: FAILED to |\b((is|has) expired|is not valid|unknown (flag|option|field|command))\b.*\w'
+        example: ['gadget[9]: FAILED to wind up', 'the key of the gadget has expired: 2020-03-04']
+        not: 'I think that it has expired?'
         from: 'the way that Go and C programs word errors'
       - pattern: '(\bW\d{4} \d\d:|level=warn).*(fail|error|unable|cannot)'
         example: 'W0304 10:00:00.000000 9 a.go:1] failed to wind the gadget'

@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from logs import assert_told_without_causes
 from support import explain
 
 
@@ -136,7 +135,6 @@ def test_a_failure_is_explained_in_the_products_terms(program, lines, cause, say
     assert re.search(says, report["findings"][0]["remedy"])
     other = {"k3s": "rke2", "rke2": "k3s"}[program]
     assert not re.search(f"{other}|kubeadm", " ".join(one["remedy"] + one["decide"] for one in report["findings"]))
-    assert_told_without_causes(journal(program, *lines))
 
 
 def test_a_line_that_both_print_gets_the_terms_of_neither():

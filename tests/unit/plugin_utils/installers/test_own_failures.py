@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from logs import assert_told_without_causes
 from support import explain
 
 
@@ -306,11 +305,6 @@ def test_a_failure_gets_its_cause_and_a_fix_with_its_values(name):
 def test_the_same_words_elsewhere_are_no_cause(name):
     log, cause = NEAR_MISSES[name]
     assert explain(log)["cause"] == cause
-
-
-@pytest.mark.parametrize("name", FAILURES)
-def test_with_no_rule_for_its_message_a_failure_is_still_one_and_is_quoted(name):
-    assert_told_without_causes(FAILURES[name][0])
 
 
 @pytest.mark.parametrize(

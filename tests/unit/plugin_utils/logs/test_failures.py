@@ -7,7 +7,7 @@ import re
 import pytest
 
 from lab.paths import REPO
-from logs import FAILED, RECAP, journal, quoted, report_of, task
+from logs import FAILED, RECAP, bare_report_of, journal, quoted, report_of, task
 
 UNKNOWN = "the gadget could not be wound up"
 KLOG = "F0304 10:00:00.000000 9 a.go:1] "
@@ -88,7 +88,7 @@ def _without_what_is_known(text):
     """Replace each message that gave a cause, until none is left."""
     lines = text.splitlines()
     for _ in range(40):
-        findings = [one for one in report_of("\n".join(lines))["findings"] if one["severity"] == "error"]
+        findings = [one for one in bare_report_of("\n".join(lines))["findings"] if one["severity"] == "error"]
         known = [
             lines[quote["line"] - 1] for one in findings if one["id"] != "undetermined" for quote in one["evidence"]
         ]

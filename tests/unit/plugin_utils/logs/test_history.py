@@ -3,6 +3,7 @@ import json
 import pytest
 
 from lab.paths import REPO
+from logs import bare_report_of
 from support import explain
 
 JOURNALS = sorted((REPO / "tests/fixtures/journals").iterdir())
@@ -187,7 +188,9 @@ def test_the_image_is_named():
     ],
 )
 def test_another_programs_trouble_is_only_a_suspect(program, cause):
-    report = explain(f"Dec 31 00:00:01 n1 {program}: x509: certificate signed by unknown authority\n" + exited(2))
+    report = bare_report_of(
+        f"Dec 31 00:00:01 n1 {program}: x509: certificate signed by unknown authority\n" + exited(2)
+    )
     assert report["cause"] == cause
     assert "cert-wrong-ca" in [finding["id"] for finding in report["findings"]]
 

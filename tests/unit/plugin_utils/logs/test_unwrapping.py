@@ -4,7 +4,7 @@ import textwrap
 import pytest
 
 from lab.paths import REPO
-from logs import FAILED, journal, quoted, report_of, task
+from logs import FAILED, bare_report_of, journal, quoted, report_of, task
 
 LOGS = {
     "swap": journal(
@@ -40,7 +40,8 @@ each_way = pytest.mark.parametrize("wrap", [by_a_terminal, without_trailing_spac
 @each_way
 @pytest.mark.parametrize("cause", LOGS)
 def test_a_few_lines_at_every_width(cause, wrap):
-    assert [width for width in range(30, 170) if report_of(wrap(LOGS[cause], width))["cause"] != cause] == []
+    """Where only the rules' own words show a break, an unknown message is quoted up to that break."""
+    assert [width for width in range(30, 170) if bare_report_of(wrap(LOGS[cause], width))["cause"] != cause] == []
 
 
 @each_way
