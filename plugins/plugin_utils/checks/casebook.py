@@ -98,6 +98,11 @@ class Dependence:
         self.otherwise = otherwise
 
 
+def host_list(hosts, shown=1):
+    # type: (list[str], int) -> str
+    return ", ".join(hosts[:shown]) + (" and %d more" % len(hosts[shown:]) if hosts[shown:] else "")
+
+
 def fact(source, text, line=None):
     # type: (str, str, int | None) -> Quote
     return {"source": source, "line": line, "text": text}
@@ -130,6 +135,7 @@ class Casebook:
         self.chosen_installer = None  # type: str | None
         self.playbooks = []  # type: list[str]
         self.plays = []  # type: list[str]
+        self.stopping_tasks = {}  # type: dict[str, str]  # by host
 
     def observe(self, cause, detail, host, evidence, **values):
         # type: (str, str, str, list[Quote], **object) -> Observation

@@ -154,6 +154,7 @@ class Failures:
         results = list(playbooks.failed_run.failures.values()) if playbooks.failed_run else []
         for result in results or ([playbooks.unfinished] if playbooks.unfinished else []):
             self._note_result(source, result, stories)
+        self._case.stopping_tasks.update((redact(one.host), one.task.name) for one in results)
         self._case.playbooks += playbooks.playbooks
         if results or not self._case.plays:
             self._case.plays = (playbooks.failed_run or playbooks.run).plays or self._case.plays

@@ -66,7 +66,7 @@ def _read_group(tokens, before):
             ends, run = ends + run, before
         elif atom[0] == "(":
             if len(run) > MOST_TEXTS_TO_MULTIPLY:
-                run = [os.path.commonprefix([text[::-1] for text in run])[::-1] or b""]
+                run = [(os.path.commonprefix([text[::-1] for text in run]) or b"")[::-1]]
             inner, inner_ends, group_repeat = _read_group(tokens, run)
             # The "?" of a look-around reads as a repeat of its opening bracket.
             for need in inner if not repeat and group_repeat in ("", "+") else []:

@@ -8,6 +8,7 @@ import re
 
 from ..catalogue.rules import fill, with_terms
 from ..checks.case import DIAGNOSE
+from ..checks.casebook import host_list
 from .recognition import Signs
 
 TYPE_CHECKING = False
@@ -96,13 +97,26 @@ class Advisor:
         told = [variant for variant in variants if variant.name == self._case.variant]
         return next(iter(told + [variant for variant in variants if variant.say and self._signs.show(variant)]), None)
 
+    def _undoing(self):
+        # type: () -> list[str]
+        """Some tasks leave a host in a state that the next run takes for finished."""
+        said = []
+        for tasks, say in self._profile.before_resuming if self._profile else []:
+            stopped = [host for host, name in self._case.stopping_tasks.items() if any(one in name for one in tasks)]
+            said += [fill(say, {"hosts": host_list(sorted(filter(None, stopped)))})] if stopped else []
+        return said
+
     def resume(self, errors):
         # type: (list[Observation]) -> tuple[str | None, str | None]
-        """Return what to run once the errors are mended, and a sentence that says so."""
-        case = self._case
-        if not errors or (case.hosts and case.phase != DIAGNOSE):
+        """Return what to run once the errors are mended, and the sentences that say so."""
+        if not errors or (self._case.hosts and self._case.phase != DIAGNOSE):
             return None, None
-        run = self._run()
+        playbook, sentence = self._resuming(errors)
+        return playbook, " ".join(self._undoing() + [sentence]) if sentence else None
+
+    def _resuming(self, errors):
+        # type: (list[Observation]) -> tuple[str | None, str | None]
+        case, run = self._case, self._run()
         # What the installer, or the hosts' state, says to resume with holds for a first install only.
         if not run or run.is_install:
             failed = [case.by_name[name] for name in sorted({seen.host for seen in errors}) if name in case.by_name]

@@ -6,8 +6,9 @@ __metaclass__ = type
 
 from xml.etree import ElementTree
 
+from ..checks.casebook import host_list
 from .terminal import finding_lines, paint
-from .wording import host_list, printable
+from .wording import printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -9,6 +9,7 @@ import os
 import jinja2
 
 from ...module_utils.text import TEXT, as_text
+from ..checks.casebook import host_list
 from ..files import read_text
 from . import paths, wording
 
@@ -43,7 +44,7 @@ def render(report):
     picture = paths.picture(report["paths"]) if "paths" in report else None
     environment = jinja2.Environment(loader=_TEMPLATES, autoescape=True, trim_blocks=True, finalize=_text)
     environment.filters.update(
-        hosts=wording.host_list, place=wording.place, headline=wording.headline, unexplained=wording.is_unexplained
+        hosts=host_list, place=wording.place, headline=wording.headline, unexplained=wording.is_unexplained
     )
     return environment.get_template("page.html.j2").render(
         report=report, picture=picture, gaps=wording.gaps(report), matrix=matrix, named=named, shown=ROWS_SHOWN

@@ -4,8 +4,9 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
+from ..checks.casebook import host_list
 from . import wording
-from .wording import count, host_list, on, place, printable
+from .wording import count, on, place, printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -8,6 +8,8 @@ import collections
 import re
 import sys
 
+from ..checks.casebook import host_list
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .types import Finding, Quote, Report
@@ -42,11 +44,6 @@ def _shown(control):
 def printable(text):
     # type: (str) -> str
     return _CONTROLS.sub(_shown, encodable(text))
-
-
-def host_list(hosts):
-    # type: (list[str]) -> str
-    return hosts[0] + (" and %d more" % (len(hosts) - 1) if len(hosts) > 1 else "") if hosts else ""
 
 
 def on(hosts):

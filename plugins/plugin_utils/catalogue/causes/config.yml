@@ -115,6 +115,11 @@ causes:
           - pattern: failed to load Kubelet config file,? (path. )?/var/lib/kubelet/config\.yaml(?!.*(decode|unmarshal|yaml:|permission))
             example: failed to load Kubelet config file /var/lib/kubelet/config.yaml, error failed to re
             not: failed to load Kubelet config file /var/lib/kubelet/config.yaml, error failed to decode
+          - pattern: 'unable to load client CA file /etc/kubernetes/ssl/ca\.crt: .*no such file'
+            example: >-
+              unable to load client CA file /etc/kubernetes/ssl/ca.crt: open /etc/kubernetes/ssl/ca.crt: no such file or
+              directory
+            from: kubelet 1.33, under Kubespray 2.31
       kubelet-credential:
         summary: The kubelet has no valid kubeconfig of its own, and {path} is not there to get one with.
         remedy: Join the node again. If it has been in the cluster, its own client certificate has probably expired.

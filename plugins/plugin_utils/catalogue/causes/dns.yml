@@ -35,7 +35,9 @@ causes:
         remedy: Correct the nameservers in /etc/resolv.conf, or open the way to port 53.
       no-nameserver:
         summary: /etc/resolv.conf names no nameserver, so the node's DNS has nowhere to forward to.
-        remedy: Give the interface a DNS server, with nmcli connection modify CONNECTION ipv4.dns ADDRESS.
+        remedy: >-
+          Give the interface a DNS server, with nmcli connection modify CONNECTION ipv4.dns ADDRESS && nmcli connection
+          up CONNECTION. nmcli connection lists the names.
       file:
         severity: warning
         summary: "{path} {problem}."
@@ -134,7 +136,7 @@ causes:
 
   - id: networkmanager-missing
     title: NetworkManager is not installed, not running, or not managing the interface.
-    remedy: yum install -y NetworkManager && systemctl enable --now NetworkManager
+    remedy: Run systemctl enable --now NetworkManager. If there is no such unit, yum install -y NetworkManager brings it.
     decide: systemctl is-active NetworkManager; nmcli device
     priority: 21
     lasting: true
@@ -160,7 +162,9 @@ causes:
         remedy: Set PEERDNS=yes in {path}.
       no-route:
         summary: There is no default route. The installer and the node's resolver script both need one.
-        remedy: Add one, with nmcli connection modify CONNECTION ipv4.gateway ADDRESS.
+        remedy: >-
+          Add one, with nmcli connection modify CONNECTION ipv4.gateway ADDRESS && nmcli connection up CONNECTION. nmcli
+          connection lists the names.
 
   - id: dnsmasq-failed
     title: The node's dnsmasq does not start.

@@ -93,7 +93,7 @@ causes:
         summary: The host uses cgroup v1, which kubelets from 1.35 refuse.
         remedy: >-
           Boot with systemd.unified_cgroup_hierarchy=1, or set failCgroupV1 to false in
-          {kubelet_config|the kubelet's config}.
+          {kubelet_config|the kubelet's config}. A --fail-cgroupv1 flag wins over that, so remove any.
         match:
           - pattern: kubelet is configured to not run on a host using cgroup v1
             example: kubelet is configured to not run on a host using cgroup v1

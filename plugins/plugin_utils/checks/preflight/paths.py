@@ -6,7 +6,7 @@ __metaclass__ = type
 
 from ....module_utils.model.probes import API, BALANCER, CLOSED, ETCD, KUBELET, MTU, OPEN, OVERLAY, PEER, PORTS
 from ....module_utils.probes.meeting import caller
-from ..casebook import fact
+from ..casebook import fact, host_list
 from . import plans
 
 TYPE_CHECKING = False
@@ -108,22 +108,17 @@ def judged(case):
     ]
 
 
-def _some(names):
-    # type: (list[str]) -> str
-    names = sorted(set(names))
-    return ", ".join(names[:NAMES_SHOWN]) + (" and %d more" % len(names[NAMES_SHOWN:]) if names[NAMES_SHOWN:] else "")
-
-
 def _report(case, host, detail, paths):
     # type: (Case, Host, str, list[Path]) -> None
     first = paths[0]
+    targets = {"%s (%s)" % (path.call["to"] or "the balancer", path.call["address"]) for path in paths}
     seen = case.predict(
         "mtu-mismatch" if first.call["purpose"] == MTU else "port-blocked",
         detail,
         host.name,
         [path.proof for path in paths[:NAMES_SHOWN]],
-        sources=_some([path.source.name for path in paths]),
-        targets=_some(["%s (%s)" % (path.call["to"] or "the balancer", path.call["address"]) for path in paths]),
+        sources=host_list(sorted({path.source.name for path in paths}), NAMES_SHOWN),
+        targets=host_list(sorted(targets), NAMES_SHOWN),
         port=first.port,
         purpose=PURPOSES[first.call["purpose"]],
         why=first.why,

@@ -5,7 +5,7 @@ from __future__ import absolute_import, division, print_function
 __metaclass__ = type
 
 from ....module_utils.parsers.api_objects import is_network_plugin
-from ..casebook import fact
+from ..casebook import fact, host_list
 from ..clocks import duration
 
 TYPE_CHECKING = False
@@ -54,11 +54,6 @@ def _pod(case, host, pod):
         case.note_failure(host.name, proof)
 
 
-def _some(names):
-    # type: (list[str]) -> str
-    return names[0] + (" and %d more" % len(names[1:]) if names[1:] else "")
-
-
 def check(case):
     # type: (Case) -> None
     if not case.api_host or case.api_host.is_seen_in_passing:
@@ -81,4 +76,4 @@ def check(case):
     ours = {host.node_name for host in case.nodes}.union(case.by_name)
     others = sorted(name for name, node in case.registered.items() if name not in ours and node.get("troubles"))
     if others:
-        case.notes.append("The node %s is not well, and is no host of this run." % _some(others))
+        case.notes.append("The node %s is not well, and is no host of this run." % host_list(others))

@@ -13,7 +13,7 @@ from ...logs.scanner import Scan
 from ...report import document
 from ...report.door import DEFAULT_FOLDER, Door
 from ...variables import Variables
-from .. import reporting
+from .. import internals, reporting
 from ..spool import Spool
 from . import transcript
 from .records import EVENTS, FAILURES, LOOKS
@@ -99,6 +99,7 @@ def publish(folder, stopped):
     others = {host: kept for host, kept in told.items() if host not in explained}
     if others and len(others) < len(told):
         case.observations += [one for one in judge.case(None, _scan(judge, others, door)).observations if one.is_error]
+    case.playbooks += internals.command_line("args")
     report = document.build(case)
     report["retried"] = events
     reporting.publish(folder or DEFAULT_FOLDER, report, evidence, door)

@@ -313,6 +313,16 @@ fixes:
       Set kube_version to what kubectl version shows for the cluster, and use the Kubespray release that installed it.
       Only upgrade-cluster.yml changes the version.
 
+  - for: config-missing/before-kubeadm
+    remedy: >-
+      Kubespray starts the kubelet long before it runs kubeadm. Explain the playbook's output instead: the task that
+      stopped it is the one to look into.
+
+  - for: config-missing/kubeadm-external-ca
+    remedy: >-
+      With kube_external_ca_mode, put the file that the quoted line names in /etc/kubernetes/ssl. Otherwise ca.crt there
+      is left from a join: take this host out with remove-node.yml, and add it again.
+
   - for: [config-missing/kubeadm-shared-certificates, config-invalid/kubeadm-certificate-key]
     remedy: >-
       Run cluster.yml, not scale.yml, with a working host first in kube_control_plane and inside any --limit. It uploads

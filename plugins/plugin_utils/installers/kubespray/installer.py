@@ -179,4 +179,11 @@ class Kubespray(Kubeadm):
 
     def resume(self, failed, version=None):
         # type: (list[Host], str | None) -> tuple[str, str]
-        return "cluster.yml", "Resume with cluster.yml, which is safe to repeat."
+        sentence = "Resume with cluster.yml, which is safe to repeat."
+        # The callback has seen which task failed, and then the profile says what has to be undone.
+        if any(host.has_started and "awaited" not in host.entry for host in failed):
+            sentence += (
+                " Only where kubeadm init or join never finished, first run kubeadm reset -f"
+                " --skip-phases=remove-etcd-member. On a master that has worked, that deletes the cluster's keys."
+            )
+        return "cluster.yml", sentence

@@ -28,6 +28,13 @@ match:
   - pattern: Kubernetes Kubelet Server
     example: 'systemd[1]: Started Kubernetes Kubelet Server.'
 
+before_resuming:
+  - tasks: [Initialize first control plane, Initialize first master, Joining control plane node, Join to cluster]
+    say: >-
+      kubeadm did not finish on {hosts:text|that host}, and the next run would skip it or stop at its files. After the fix,
+      run kubeadm reset -f --skip-phases=remove-etcd-member there. Leave that option out only with etcd_deployment_type
+      kubeadm, because without it the reset deletes /var/lib/etcd.
+
 variants:
   - name: upgrade
     playbooks: [upgrade-cluster.yml, upgrade_cluster.yml]

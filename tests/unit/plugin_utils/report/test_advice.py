@@ -65,6 +65,14 @@ def test_a_wording_that_installers_share_yields_to_a_sign_of_one():
     assert "dummy interface" in report["findings"][0]["remedy"]
 
 
+def test_kubespray_is_never_told_to_run_a_plain_kubeadm_reset():
+    """It deletes the data of the etcd service on the same host."""
+    fixes = CATALOGUE.profiles["kubespray"].fixes
+    borrowed = [rule for rule in CATALOGUE.rules if rule.installer == "kubeadm" and "kubeadm reset" in rule.remedy]
+    left = {f"{rule.id}/{rule.detail}" for rule in borrowed if "run kubeadm reset" in rule.remedy.lower()} - set(fixes)
+    assert left == set()
+
+
 def test_the_flag_overrules_the_log():
     report = explain("[kubelet-start] Starting the kubelet\n" + NOT_LOCAL, options=["--installer", "kubespray"])
     assert "set ip for" in report["findings"][0]["remedy"]
@@ -154,6 +162,23 @@ def test_a_run_is_resumed_with_the_playbook_that_ran(log, resume, says):
     report = explain(log)
     assert report["resume"] == resume
     assert says in report["notes"][-1]
+
+
+INIT = "kubernetes/control-plane : Kubeadm | Initialize first control plane node"
+
+
+@pytest.mark.parametrize(
+    ("log", "is_undone"),
+    [
+        (run("Install the control plane", INIT + " (retry)"), True),
+        (run("Target only workers", "kubernetes/kubeadm : Join to cluster if needed"), True),
+        (f"TASK [{INIT} (1st try)] ***\n{FAILED}TASK [{INIT} (retry)] ***\nok: [n1]\n" + run("a", "etcd : b"), False),
+    ],
+)
+def test_kubespray_is_resumed_after_a_reset_only_where_kubeadm_stopped_the_play(log, is_undone):
+    note = explain(log)["notes"][-1]
+    assert note.startswith("kubeadm did not finish on n1,") == is_undone
+    assert ("kubeadm reset -f --skip-phases=remove-etcd-member" in note) == is_undone
 
 
 def test_no_playbook_is_named_for_an_unknown_installer():
