@@ -70,8 +70,11 @@ def assert_told_if_unknown(text, report):
     """
     if report["cause"] in ("none", "undetermined") or not _is_known_by_a_message(report):
         return
+    logs = read(text)[0]
+    if not logs:  # it is evidence
+        return
     scan = Scan(_judge_without_causes().matcher)
-    for name, plain in read(text)[0].items():
+    for name, plain in logs.items():
         scan.read(name, [plain.encode()])
     unknown = document.build(_judge_without_causes().case(scan=scan))
     assert unknown["cause"] == "undetermined"

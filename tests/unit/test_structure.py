@@ -28,10 +28,7 @@ ORDER = [
             "collection",
         ]
     ),
-    *(
-        f"plugin_utils.{name}"
-        for name in ["errors", "files", "old_cloud_evidence", "evidence", "inventory_secrets", "variables"]
-    ),
+    *(f"plugin_utils.{name}" for name in ["errors", "files", "evidence", "inventory_secrets", "variables"]),
     *(
         f"plugin_utils.{name}"
         for name in ["catalogue", "logs", "checks", "installers", "judge", "report", "sources", "controller", "cli"]

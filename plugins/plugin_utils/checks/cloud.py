@@ -11,9 +11,9 @@ from ...module_utils.parsers import cloud_keys
 from ...module_utils.parsers.cloud_config import CUT_OFF, UNKNOWN_NAME, problem
 from ...module_utils.text import version_numbers
 from ..logs.history import first_label
-from ..old_cloud_evidence import upgraded_config, upgraded_login
 from .case import PREFLIGHT
 from .casebook import fact
+from .older_evidence import upgraded_config, upgraded_login
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -9,7 +9,6 @@ from ..checks import (
     certificates,
     clocks,
     cloud,
-    cluster,
     dns,
     host,
     logs,
@@ -23,7 +22,7 @@ from ..checks.case import DIAGNOSE, Case
 from ..checks.casebook import fact
 from ..checks.log_findings import Reader
 from ..checks.preflight.registry import checks_for
-from ..checks.running import api_path, etcd, nodes, upgrade
+from ..checks.running import api_path, etcd, nodes, requests, upgrade
 from ..errors import InputError
 from ..evidence import new
 from ..installers.registry import BY_NAME
@@ -103,7 +102,7 @@ class Judge:
                 ("logs", lambda case: logs.check(case, self.matcher)),
                 ("service", service.check),
                 ("etcd", etcd.check),
-                ("cluster", cluster.check),
+                ("cluster", requests.check),
                 ("cluster", api_path.check),
                 ("cluster", upgrade.check),
                 ("cluster", nodes.check),

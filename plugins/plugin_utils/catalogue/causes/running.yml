@@ -77,6 +77,9 @@ causes:
       kubelet:
         summary: The kubelet is at {kubelet}, which the API at {api} does not support.
         remedy: Bring the kubelet to the API's version. The control plane is upgraded first, one minor version at a time.
+      kubelet-ahead:
+        summary: This master's kubelet is at {kubelet}, and its API still at {api}. An upgrade may not have finished.
+        remedy: Finish the upgrade to {kubelet}. If you meant none, bring the kubelet back to {api}.
 
   - id: drain-blocked
     details:

@@ -37,7 +37,12 @@ def _skew(case, host, api):
     own, apis = version_numbers(kubelet)[:2], version_numbers(api)[:2]
     if own and not 0 <= apis[1] - own[1] <= (3 if apis >= WIDER_SKEW_FROM else 2):
         proof = [fact("node %s" % host.node_name, "kubelet %s" % kubelet), fact("kube-apiserver", api)]
-        seen = case.observe("version-mismatch", "kubelet", host.name, proof, kubelet=kubelet, api=api)
+        # Kubespray replaces a master's kubelet just before it upgrades the control plane.
+        is_ahead = host.is_master and own > apis
+        case.variant = UPGRADE if is_ahead else case.variant
+        seen = case.observe(
+            "version-mismatch", "kubelet-ahead" if is_ahead else "kubelet", host.name, proof, kubelet=kubelet, api=api
+        )
         # It is unsupported, but often works.
         seen.predicted = case.is_ready(host.node_name)
 

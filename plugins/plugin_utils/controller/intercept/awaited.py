@@ -5,7 +5,7 @@ from __future__ import absolute_import, division, print_function
 __metaclass__ = type
 
 from ....module_utils.text import as_text
-from ...checks.cluster import requested_node
+from ...checks.running.requests import requested_node
 from ...installers.watch import NODES, PODS
 
 TYPE_CHECKING = False

@@ -206,6 +206,12 @@ def test_version_skew(kubelet, is_unsupported):
     assert found.get(HEALTHY) == ({"version-mismatch/kubelet"} if is_unsupported else None)
 
 
+def test_a_masters_kubelet_that_is_ahead_of_its_api_is_an_unfinished_upgrade():
+    case = case_of({MASTER: {**api_at("v1.31.2"), "facts.cluster.nodes.0.version": "v1.32.0"}})
+    assert "version-mismatch/kubelet-ahead" in seen_on(case, MASTER, "warning") | seen_on(case, MASTER, "error")
+    assert case.variant == "upgrade"
+
+
 @pytest.mark.parametrize(
     ("selector", "owner", "is_held"),
     [

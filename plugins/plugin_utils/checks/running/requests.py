@@ -4,14 +4,14 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
-from ...module_utils.model.cluster import NODE_USER
-from ..logs.history import first_label
-from .casebook import fact
+from ....module_utils.model.cluster import NODE_USER
+from ...logs.history import first_label
+from ..casebook import fact
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ...module_utils.model.cluster import Certificate, Csr
-    from .case import Case, Host
+    from ....module_utils.model.cluster import Certificate, Csr
+    from ..case import Case, Host
 OWN, UNTIED, STRANGER = "own", "general", "stranger"
 
 
