@@ -1,0 +1,87 @@
+"""A catalogue that the judge has never heard of, and a case to fill from it."""
+
+from types import SimpleNamespace
+
+from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.catalogue import rule_file
+from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.catalogue.rules import Catalogue, Origin
+from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.checks.casebook import Account, Casebook, fact
+from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.judge.ranking import weigh
+
+RULES = """
+causes:
+  - {id: a, title: T, remedy: R, priority: 10, details: {other: {}, down: {}}}
+  - {id: b, title: T, remedy: R, priority: 20}
+  - {id: c, title: T, remedy: R, priority: 30, symptom_of: [b, a]}
+  - {id: d, title: T, remedy: R, priority: 89}
+  - {id: e, title: T, remedy: R, priority: 90}
+  - {id: deadly, title: T, remedy: R, priority: 50, fatal: true}
+  - {id: lasting, title: T, remedy: R, lasting: true}
+  - {id: hunch, title: T, remedy: R, confidence: possible}
+  - {id: needy, title: T, remedy: R, confidence: possible, requires: [fine]}
+  - {id: cloud, title: T, remedy: R}
+  - {id: usual, title: T, remedy: R}
+  - {id: unknown, title: T, remedy: R, priority: 99, confidence: likely, details: {task: {}, first: {}, second: {}}}
+symptoms:
+  - {id: hint, why: W, match: x, suspects: [b, a]}
+  - {id: many-hints, why: W, match: x, suspects: [e, d, c, b, a]}
+  - {id: plain, why: W, match: x}
+  - {id: words, why: W, match: x}
+noise:
+  - {id: hum, why: W, match: x}
+marks:
+  - {id: started, match: x}
+  - {id: healthy, match: x}
+  - {id: fine, match: x}
+"""
+RELATIONS = SimpleNamespace(
+    verdict="unknown",
+    usual_suspects=["usual"],
+    cloud_suspects=["cloud"],
+    acquitted_by={"fine": ["a"]},
+    telling_symptoms=["words"],
+    next_steps=[("fine", "first"), ("plain", "second"), ("hum", "first")],
+)
+CATALOGUE = Catalogue([Origin(rule_file.parse("rules", RULES), True)], [], RELATIONS)
+CATALOGUE.profiles["any"] = SimpleNamespace(node_units=["agent"])
+
+
+class Case(Casebook):
+    def __init__(self, phase="diagnose", warn_only=(), **hosts):
+        super().__init__(CATALOGUE)
+        self.phase, self.run = phase, {"warn_only": warn_only} if warn_only else {}
+        self.by_name = {
+            name: SimpleNamespace(has_started=entry.pop("started", False), entry=entry) for name, entry in hosts.items()
+        }
+        self.hosts = self.nodes = list(self.by_name.values())
+
+    def see(self, cause, host="h", source="log", detail="general", **attributes):
+        seen = self.observe(cause, detail, host, [fact(source, cause)])
+        vars(seen).update(attributes)
+        return seen
+
+    def line(self, name, host="h", text="line", source="log", **attributes):
+        rule = next(rule for rule in CATALOGUE.rules if rule.id == name)
+        vars(self.note_line(rule, host, 1, fact(source, text))).update(attributes)
+
+    def account(self, host="h", texts=("said",), step="task", unit="", **attributes):
+        account = Account(f"story of {texts[0]}", [fact("log", text) for text in texts], step, unit)
+        vars(account).update(attributes)
+        self.note_account(host, account)
+
+    def mark(self, name, host):
+        self.marks_seen.setdefault(name, []).append((None, host, {}))
+
+    def found(self):
+        weigh(self)
+        return [f"{seen.rule.id}{'?' * (seen.confidence == 'possible')}@{seen.host}" for seen in self.observations]
+
+    def verdict(self):
+        weigh(self)
+        return self.observations[0]
+
+    def suspects(self):
+        return sorted(name for name in self.found() if "?" in name)
+
+
+def texts(seen):
+    return [quote["text"] for quote in seen.evidence]
