@@ -8,9 +8,6 @@ import time
 
 from .host import (
     certificates,
-    cloud,
-    cluster,
-    containers,
     hostnames,
     journal,
     kubelet,
@@ -23,7 +20,6 @@ from .host import (
     system,
     units,
 )
-from .host.control_plane import api_path, etcd
 from .host.machine import Machine
 from .layouts.registry import DEFAULT_LAYOUT, LAYOUTS, OTHER_LAYOUT
 from .parsers.addresses import split_endpoint
@@ -42,11 +38,13 @@ if TYPE_CHECKING:
 
     Jobs = dict[str, Callable[[], object]]
 
+# The host compiles each import at every call, so what pre-flight seldom needs is imported where it is used.
+
 SUBSETS = ["names", "service", "dns", "host", "runtime", "certificates", "logs", "cluster", "capacity"]
 BULK = ["logs", "cluster"]
 ONLY_BY_NAME = BULK + ["capacity"]
 PUBLIC_FACTS = ["service", "dns", "ports", "proxies", "network_manager", "runtime", "certificates", "unchecked"]
-HELPER_UNITS = ["NetworkManager", "systemd-resolved", "dnsmasq", etcd.UNIT] + runtime.UNITS
+HELPER_UNITS = ["NetworkManager", "systemd-resolved", "dnsmasq", units.ETCD] + runtime.UNITS
 IN_TREE_PROVIDERS = ("aws", "azure", "gce", "openstack", "vsphere")
 
 
@@ -126,6 +124,8 @@ class Collection:
         provider = self._setting("cloud-provider") or self.options.get("cloud_provider")
         if provider not in IN_TREE_PROVIDERS:
             return None
+        from .host import cloud
+
         pattern, named = self.layout.cloud_config_pattern, self._setting("cloud-config")
         path = named or self.options.get("cloud_config") or (pattern and pattern % provider) or None
         environment = units.environment(self.machine, self._node_unit)
@@ -168,7 +168,7 @@ class Collection:
         # When systemctl gives no answer, the journal may still say why the node fails.
         node_units = [self._unit or ""] if self._units else self.layout.node_units
         sick = [name for name in ["dnsmasq"] + runtime.UNITS if self._state_of(name) == "failed"]
-        sick += [etcd.UNIT] if self._units.get(etcd.UNIT, {}).get("LoadState") == "loaded" else []
+        sick += [units.ETCD] if self._units.get(units.ETCD, {}).get("LoadState") == "loaded" else []
         return {name: journal.read(self.machine, name) for name in node_units + sick if name}
 
     def _state_of(self, unit):
@@ -177,6 +177,9 @@ class Collection:
 
     def _log_jobs(self):
         # type: () -> Jobs
+        from .host import containers
+        from .host.control_plane import api_path
+
         machine, layout, server = self.machine, self.layout, self._api_server
         folder = self._manifest_dir
         jobs = {
@@ -194,22 +197,26 @@ class Collection:
         # type: () -> str
         return self._setting("pod-manifest-path") or self.layout.manifest_dir
 
-    def _own_server(self):
-        # type: () -> str | None
-        address = self.facts["network"]["default_address"] if self.facts["network"] else None
-        return api_path.own_server(self.machine, self.layout, self._manifest_dir, address)
-
-    def _own_api(self):
-        # type: () -> Connection | None
-        server = self._own_server()
-        return api_path.walk(self.machine, server) if server else None
-
     def _cluster_jobs(self):
         # type: () -> Jobs
-        machine, layout, unit = self.machine, self.layout, self._units.get(etcd.UNIT, {})
+        from .host import cluster
+        from .host.control_plane import api_path, etcd
+
+        machine, layout, unit = self.machine, self.layout, self._units.get(units.ETCD, {})
+        address = self.facts["network"]["default_address"] if self.facts["network"] else None
+
+        def own_server():
+            # type: () -> str | None
+            return api_path.own_server(machine, layout, self._manifest_dir, address)
+
+        def own_api():
+            # type: () -> Connection | None
+            server = own_server()
+            return api_path.walk(machine, server) if server else None
+
         jobs = {"etcd": lambda: etcd.collect(machine, layout, unit, self._manifest_dir)}  # type: Jobs
         if self.master:
-            jobs.update(own_api=self._own_api, cluster=lambda: cluster.collect(machine, layout, self._own_server()))
+            jobs.update(own_api=own_api, cluster=lambda: cluster.collect(machine, layout, own_server()))
         return jobs
 
     def _subset_jobs(self):

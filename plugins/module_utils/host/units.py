@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from ..parsers.systemd import Properties
     from .machine import Machine
 
+ETCD = "etcd"
 _LIVELINESS = {"active": 0, "activating": 0, "reloading": 0, "deactivating": 0, "failed": 1}
 
 

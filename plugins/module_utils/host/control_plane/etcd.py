@@ -23,7 +23,6 @@ if TYPE_CHECKING:
     from ...parsers.systemd import Properties
     from ..machine import Machine
 
-UNIT = "etcd"
 _GATEWAYS = ("/v3", "/v3beta", "/v3alpha")  # from 3.4, in 3.3, and in 3.2
 _CERTIFICATES = ("cert-file", "peer-cert-file", "trusted-ca-file")
 
