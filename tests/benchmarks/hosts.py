@@ -88,4 +88,4 @@ def wrong_name():
             master.run(f"systemctl start {openshift.UNIT}")
             run = Controller(lab, name).openshift([master]).intercepted(PODS)
             assert run.report["cause"] == "hostname-mismatch", run
-            yield f"seconds until a wrong pod name ends the run, Ansible {name}", run.seconds, 30
+            yield f"seconds until a wrong pod name ends the run, Ansible {name}", run.seconds, 10

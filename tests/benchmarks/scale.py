@@ -2,6 +2,9 @@
 
 from pathlib import Path
 
+import yaml
+
+from lab import openshift
 from lab.controllers import OPENSHIFT_VARIABLES, Controller
 from lab.lab import Lab
 
@@ -22,8 +25,31 @@ def diagnose(lab, count):
     return run.seconds, printed.count("\n")
 
 
+def api_calls(*counts):
+    """A real API knows so many nodes, of which one in ten is cordoned."""
+    with Lab() as lab:
+        (master,) = lab.boot()
+        cluster = openshift.Cluster(master)
+        cluster.install_master()
+        cluster.start_master()
+        master.run("sed -i '1a echo >>/run/lab/calls' /usr/local/bin/oc")
+        for known, count in zip((0, *counts), counts):
+            specs = {f"n{number}": {"unschedulable": number % 10 == 0} for number in range(known, count)}
+            nodes = [
+                {"apiVersion": "v1", "kind": "Node", "metadata": {"name": name}, "spec": spec}
+                for name, spec in specs.items()
+            ]
+            cluster.oc("create --validate=false -f -", yaml.safe_dump_all(nodes).encode())
+            master.run("rm /run/lab/calls")
+            run = Controller(lab).openshift([master]).diagnose()
+            assert run.report["unchecked"] == [], run
+            yield int(master.run("wc -l </run/lab/calls"))
+
+
 def replayed_hosts():
     with Lab() as lab:
         (small, _), (large, lines) = diagnose(lab, 200), diagnose(lab, 2000)
-    yield f"diagnose on 2,000 hosts ({large:.0f} s) against 200 ({small:.0f} s)", large / small, 12
+    yield f"diagnose on 2,000 hosts ({large:.0f} s) against 200 ({small:.0f} s)", large / small, 11
     yield "lines in the report for 2,000 hosts", lines, 60
+    few, many = api_calls(200, 2000)
+    yield f"calls of a master's client with 2,000 nodes ({many}) against 200 ({few})", many / few, 1

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from lab import high_availability, openshift, runtimes
+from lab.advice import Advice
 from lab.controllers import Controller
 from lab.high_availability import ETCDCTL, run_balancer
 from lab.waiting import wait_for
@@ -75,8 +76,11 @@ class TestThreeMasters:
     def test_the_balancer_is_told_from_the_masters_behind_it(self, hosts, cluster, diagnose):
         hosts["lb"].run("systemctl stop haproxy")
         dead = diagnose()
+        Advice(dead, hosts["lb"]).run("systemctl restart haproxy")
+        self.wait_until_well(cluster)
         run_balancer(hosts["lb"], hosts["masters"], port=6443)
         empty = diagnose("latest")
+        Advice(empty, hosts["lb"]).says("Correct the balancer's list of servers")
         run_balancer(hosts["lb"], hosts["masters"])
         assert self.errors(dead) == [("api-unreachable/balancer-down", [hosts["lb"].name])], dead
         assert self.errors(empty) == [("api-unreachable/balancer-without-masters", [hosts["lb"].name])], empty
@@ -86,7 +90,7 @@ class TestThreeMasters:
         member = hosts["etcd"][2]
         member.run("iptables -A INPUT -p tcp --dport 2380 -j DROP")
         run = diagnose()
-        member.run("iptables -F INPUT")
+        Advice(run, member).do("Allow TCP port 2380", "iptables -F INPUT")
         assert self.errors(run) == [("port-blocked/etcd-peer", [member.name])], run
 
     def test_a_member_that_is_down_and_the_fix(self, hosts, diagnose):
@@ -94,15 +98,15 @@ class TestThreeMasters:
         member.run("systemctl stop etcd")
         run = diagnose("latest")
         assert self.errors(run) == [("etcd-unreachable/member-down", [member.name])], run
-        assert "Run systemctl restart etcd." in run.output
-        member.run("systemctl restart etcd")
+        Advice(run, member).run("systemctl restart etcd")
 
     def test_a_member_that_is_gone(self, hosts, diagnose):
         first = hosts["etcd"][0]
         add = f"{ETCDCTL} member add gone --learner --peer-urls=https://{hosts['lb'].address.rpartition('.')[0]}.1:2380"
         wait_for("etcd to take a member", lambda: first.succeeds(add), 60, 2)
         run = diagnose()
-        first.run(f"{ETCDCTL} member remove $({ETCDCTL} member list | grep unstarted | cut -d, -f1)")
+        remove = f"{ETCDCTL} member remove $({ETCDCTL} member list | grep unstarted | cut -d, -f1)"
+        Advice(run, first).do("run etcdctl member remove", remove)
         assert self.errors(run) == [("etcd-membership/dead-member", [first.name])], run
 
     def test_a_drain_that_a_budget_blocks(self, hosts, cluster, diagnose):
@@ -116,6 +120,8 @@ class TestThreeMasters:
         wait_for("a pod with an address of its own", lambda: "10.128." in cluster.oc("get pod held -o wide"), 60, 1)
         cluster.oc(f"cordon {worker.name}")
         run = diagnose()
+        Advice(run, worker).says("oc -n default edit pdb keep")
+        cluster.oc("""patch pdb keep -p '{"spec": {"minAvailable": 0}}'""")
         cluster.oc(f"uncordon {worker.name}")
         assert run.findings(worker, "warning") >= {"drain-blocked/held"}, run
 
@@ -134,3 +140,12 @@ class TestThreeMasters:
             master.shift_clock(200)
         later = diagnose()
         assert self.errors(later) == [("cni-broken/no-plugin", [worker.name])], later
+        Advice(later, worker).says("Install the network plugin")
+        runtimes.install_network_plugin(worker)
+
+    def test_with_all_that_mended_the_cluster_works(self, hosts, cluster, diagnose):
+        for master in hosts["masters"]:
+            master.shift_clock(0)
+        self.wait_until_well(cluster)
+        run = diagnose()
+        assert self.errors(run) == [], run

@@ -2,14 +2,14 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from lab import faults, kubeadm, runtimes
+from lab import kubeadm
 from lab.controllers import Controller
 from lab.paths import REPO
 from lab.waiting import wait_for
+from planted.kubeadm_hosts import FAULTS, PATIENCE, PREDICTED, extra_flag
 from support import explain
 
 CONFIG = {"nodedoctor_kubeadm_config": kubeadm.CONFIG}
-PATIENCE = 25
 
 
 def test_init_and_join_succeed_with_no_alarm_before_or_after(lab):
@@ -26,12 +26,11 @@ def test_init_and_join_succeed_with_no_alarm_before_or_after(lab):
     assert kubeadm.run(worker, "join")[0]
 
     def ready_pods():
-        listing = master.run("kubectl --kubeconfig /etc/kubernetes/admin.conf -n kube-system get pods --no-headers")
+        listing = kubeadm.kubectl(master, "-n kube-system get pods --no-headers")
         return sorted(line.split()[0] for line in listing.splitlines() if " 1/1 " in line)
 
     wait_for("four ready pods", lambda: len(ready_pods()) == 4, 150, 1)
-    nodes = "kubectl --kubeconfig /etc/kubernetes/admin.conf get nodes"
-    wait_for("two Ready nodes", lambda: master.run(nodes).count(" Ready ") == 2, 90, 1)
+    kubeadm.wait_until_ready(master, 2)
     assert ready_pods() == sorted(facts["predicted_pod_names"]["kubelet"])
     assert "kube-apiserver-chosen-name" in ready_pods()
     old = Controller(lab, "2.9").kubeadm([master], [worker], **CONFIG)
@@ -41,43 +40,6 @@ def test_init_and_join_succeed_with_no_alarm_before_or_after(lab):
         assert kubeadm.TOKEN not in run.output + (run.folder / "evidence.json").read_text()
     assert "the kubelet's restarts are normal" in idle.output
     assert [explain(host.journal("kubelet"))["cause"] for host in lab.hosts] == ["none", "none"]
-
-
-def extra_flag(flag):
-    return lambda host: host.write("/etc/default/kubelet", f"KUBELET_EXTRA_ARGS={flag}\n")
-
-
-def configured(**settings):
-    return lambda host: kubeadm.configure_init(host, PATIENCE, **settings)
-
-
-def systemd_cgroups(host):
-    options = '[plugins."io.containerd.grpc.v1.cri".containerd.runtimes.runc]\nruntime_type = "io.containerd.runc.v2"\noptions.SystemdCgroup = true\n'
-    host.run("cat >>/etc/containerd/config.toml; systemctl restart containerd", options.encode())
-
-
-def without_pause(host):
-    host.run(f"ctr -n k8s.io images rm {runtimes.PAUSE_IMAGE}")
-
-
-NO_ETCD = {
-    "etcd": {
-        "local": {
-            "imageTag": "3.4.16",
-            "extraArgs": [{"name": "listen-client-urls", "value": "https://127.0.0.1:12379"}],
-        }
-    }
-}
-# Each fault, its cause, and whether it can be known beforehand.
-FAULTS = {
-    "missing pause image": (without_pause, "image-pull", True),
-    "unknown flag": (extra_flag("--network-plugin=cni"), "unknown-flag", True),
-    "swap": (lambda host: host.turn_swap_on(), "swap", True),
-    "missing resolver file": (configured(kubelet={"resolvConf": "/run/no/resolv.conf"}), "resolv-conf-missing", True),
-    "cgroup driver": (systemd_cgroups, "cgroup-driver", True),
-    "etcd on another port": (configured(cluster=NO_ETCD), "etcd-unreachable", False),
-    "endpoint not in DNS": (configured(cluster={"controlPlaneEndpoint": "api.lab.test:6443"}), "dns-resolution", True),
-}
 
 
 class TestFailedInit:
@@ -107,25 +69,6 @@ class TestFailedInit:
         assert "[ERROR" not in output, "kubeadm's own pre-flight should not have caught this"
         assert after.report["cause"] == cause, after
         assert before.report["cause"] == (cause if can_be_known else "none"), before
-
-
-def no_cri(host):
-    host.run(
-        "sed -i '1a disabled_plugins = [\"io.containerd.grpc.v1.cri\"]' /etc/containerd/config.toml; systemctl restart containerd"
-    )
-
-
-PREDICTED = {
-    "port": (lambda host: faults.hold_port(host, 10250), "port-in-use/held"),
-    "stopped runtime": (lambda host: host.run("systemctl stop containerd"), "runtime-down/stopped"),
-    "no CRI": (no_cri, "runtime-down/no-cri"),
-    "no forwarding": (lambda host: host.run("echo 0 >/proc/sys/net/ipv4/ip_forward"), "kernel-setting/forward"),
-    "leftovers": (lambda host: host.write("/etc/kubernetes/pki/ca.crt", "old"), "leftover-state/files"),
-    "proxy": (lambda host: host.write("/etc/environment", "HTTPS_PROXY=http://proxy.lab.test:3128\n"), "proxy/setting"),
-    "clock": (lambda host: host.shift_clock(7200), "clock-skew/offset"),
-    "override": (extra_flag("--hostname-override=other"), "hostname-mismatch/node"),
-    "cgroup v1": (extra_flag("--fail-cgroupv1=true"), "cgroup-host-setup/v1"),
-}
 
 
 def test_each_installer_is_judged_by_its_own_rules(lab):

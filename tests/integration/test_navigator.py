@@ -1,11 +1,6 @@
-import shutil
-
-import pytest
-
 from lab.controllers import Controller
 
 
-@pytest.mark.skipif(not shutil.which("ansible-navigator"), reason="ansible-navigator is not on PATH")
 def test_the_three_playbooks_run_under_ansible_navigator(lab):
     master, worker = lab.boot(2)
     worker.set_hostname("bad_name")

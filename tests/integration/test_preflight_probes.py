@@ -9,11 +9,10 @@ import pytest
 
 from lab import faults, kubeadm, openshift, pki, runtimes, services
 from lab.controllers import Controller, playbook
+from lab.offline_site import OPENSHIFT_IMAGES as IMAGES
 from lab.waiting import wait_for
 
 QUICK = {"nodedoctor_timeout": 6}
-COMPONENTS = ["pod", "node", "control-plane", "deployer", "haproxy-router", "docker-registry"]
-IMAGES = [f"openshift/origin-{name}:v3.11" for name in COMPONENTS]
 
 
 def kubespray(lab, name, masters, workers, host_variables=None, **variables):
@@ -22,12 +21,7 @@ def kubespray(lab, name, masters, workers, host_variables=None, **variables):
 
 
 def said(run, host, severity="error"):
-    return [
-        instance["summary"]
-        for finding in run.report["findings"]
-        for instance in finding["instances"]
-        if host.name in instance["hosts"] and finding["severity"] == severity
-    ]
+    return [one["summary"] for one in run.instances(host) if one["severity"] == severity]
 
 
 def everything_saved(run):

@@ -45,12 +45,19 @@ def playbook(name):
 @dataclass
 class Run:
     status: int
-    output: str
+    lines: list[tuple[float, str]]  # each with the second at which it was printed
     seconds: float
     folder: Path
 
     def __repr__(self):
         return f"exit {self.status}: {self.output[-2000:]}"
+
+    @functools.cached_property
+    def output(self):
+        return "".join(line for _, line in self.lines)
+
+    def second_of(self, text):
+        return next(second for second, line in self.lines if text in line)
 
     @functools.cached_property
     def report(self):
@@ -59,15 +66,17 @@ class Run:
         assert "internal error" not in json.dumps(report["unchecked"]), self
         return report
 
-    def findings(self, host=None, severity="error"):
-        """Return `id/detail` of each finding on one host, or on any."""
-        return {
-            f"{finding['id']}/{instance['detail']}"
+    def instances(self, host=None):
+        """Return what was found on one host, or on any, each with its `name` as `id/detail`. Suspects are left out."""
+        return [
+            {**instance, "name": f"{finding['id']}/{instance['detail']}", "severity": finding["severity"]}
             for finding in self.report["findings"]
             for instance in finding["instances"]
-            if finding["severity"] == severity and finding["confidence"] != "possible"
-            if host is None or host.name in instance["hosts"]
-        }
+            if finding["confidence"] != "possible" and (host is None or host.name in instance["hosts"])
+        ]
+
+    def findings(self, host=None, severity="error"):
+        return {one["name"] for one in self.instances(host) if one["severity"] == severity}
 
     def causes(self, host=None, severity="error"):
         return {name.partition("/")[0] for name in self.findings(host, severity)}
@@ -96,7 +105,7 @@ class Controller:
         }
 
     def set_inventory(self, groups, variables=None, host_variables=None):
-        pythons = HOST_PYTHONS[self.name]
+        pythons = HOST_PYTHONS.get(self.name, [PYTHON_3])
 
         def entry(host):
             python = pythons[self.lab.hosts.index(host) % len(pythons)]
@@ -127,17 +136,22 @@ class Controller:
 
     def run(self, *argv, environment=None, folder=None):
         started = time.monotonic()
-        done = subprocess.run(
-            [*self.lab.network.hub.enter, *map(str, argv)],
-            env={**self.environment, **(environment or {})},
-            cwd=self.home,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            timeout=1800,
-            check=False,
-        )
-        run = Run(done.returncode, done.stdout.decode(errors="replace"), time.monotonic() - started, folder)
+        with (
+            subprocess.Popen(
+                ["timeout", "--foreground", "1800", *self.lab.network.hub.enter, *map(str, argv)],
+                env={**self.environment, **(environment or {})},
+                cwd=self.home,
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+            ) as process,
+            open(self.home / "output.log", "ab", buffering=0) as log,
+        ):
+            lines = []
+            for line in process.stdout:
+                lines.append((time.monotonic() - started, line.decode(errors="replace")))
+                log.write(line)
+        run = Run(process.returncode, lines, time.monotonic() - started, folder)
         if "PYTEST_CURRENT_TEST" in os.environ:
             print(run.output[-8000:])  # pytest shows it with a failure
         return run

@@ -150,6 +150,15 @@ class Host:
     def turn_swap_on(self):
         """Show a swap device in /proc/swaps. Real swap would affect the whole machine."""
         self.run("echo '/dev/sdb1 partition 1048572 0 -2' >>/run/lab/swaps")
+        self.write(
+            "/usr/local/bin/swapoff", "#!/bin/sh\necho Filename Type Size Used Priority >/run/lab/swaps\n", 0o755
+        )
+
+    def show_as(self, path, text):
+        """Lay text over a file of the shared kernel."""
+        copy = f"/run/lab/{path.rpartition('/')[2]}"
+        self.write(copy, text)
+        self.run(f"mount --bind {copy} {path}")
 
     def shift_clock(self, seconds):
         """Shift the clock of every login, with libfaketime."""

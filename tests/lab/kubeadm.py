@@ -4,6 +4,7 @@ import yaml
 
 from lab import runtimes
 from lab.paths import OPT_ON_HOST
+from lab.waiting import wait_for
 
 VERSION = "v1.34.3"
 CONFIG = "/etc/kubeadm.yaml"
@@ -30,10 +31,15 @@ WantedBy=multi-user.target
 """
 
 
+def put_on_path(host, *programs, series="1.34"):
+    for program in programs:
+        host.run(f"ln -sf {OPT_ON_HOST}/kubernetes-{series}/bin/{program} /usr/local/bin/")
+
+
 def install(host, images=(runtimes.PAUSE_IMAGE, *CONTROL_PLANE_IMAGES)):
     """Leave a host as kubeadm's packages do: the kubelet restarts until it is given a config."""
     runtimes.install_containerd(host, images)
-    host.run(f"ln -s {OPT_ON_HOST}/kubernetes-1.34/bin/kube{{adm,ctl,let}} /usr/local/bin/")
+    put_on_path(host, "kubeadm", "kubectl", "kubelet")
     host.run("echo 1 >/proc/sys/net/ipv4/ip_forward")
     runtimes.install_network_plugin(host)
     host.add_unit("kubelet.service", KUBELET_UNIT)
@@ -101,10 +107,22 @@ def configure_init(host, patience=120, node_name=None, kubelet=None, cluster=Non
     host.write(CONFIG, yaml.safe_dump_all(documents))
 
 
-def configure_join(host, master, patience=120, node_name=None):
+def configure_join(host, master, patience=120, node_name=None, **fields):
     token = {"token": TOKEN, "apiServerEndpoint": f"{master.address}:6443", "unsafeSkipCAVerification": True}
-    document = _document("JoinConfiguration", patience, node_name, discovery={"bootstrapToken": token})
+    document = _document("JoinConfiguration", patience, node_name, discovery={"bootstrapToken": token}, **fields)
     host.write(CONFIG, yaml.safe_dump(document))
+
+
+def kubectl(master, arguments, stdin=b""):
+    return master.run(f"kubectl --kubeconfig /etc/kubernetes/admin.conf --request-timeout=10s {arguments}", stdin)
+
+
+def wait_until_ready(master, nodes):
+    def are_ready():
+        listing = master.shell("kubectl --kubeconfig /etc/kubernetes/admin.conf --request-timeout=10s get nodes")
+        return listing.stdout.count(b" Ready ") == nodes
+
+    wait_for(f"{nodes} Ready nodes", are_ready, 180, 1)
 
 
 def run(host, verb):

@@ -13,6 +13,11 @@ PAUSE_IMAGE = "localhost/pause:3.10.1"
 CONTAINERD_SOCKET = "unix:///run/containerd/containerd.sock"
 CNI_CONFIG = "/etc/cni/net.d/10-lab.conflist"
 LIBRARIES = ["ld-linux-x86-64.so.2", "libc.so.6", "libpthread.so.0", "libdl.so.2", "libresolv.so.2"]
+# The lab may not lower a process's OOM score, which the kubelet asks for.
+RUNC_WRAPPER = r"""#!/bin/bash
+[[ "$*" =~ --bundle\ ([^ ]+) ]] && sed -i 's/"oomScoreAdj":-[0-9]*/"oomScoreAdj":0/' "${BASH_REMATCH[1]}/config.json"
+exec /usr/sbin/runc "$@"
+"""
 
 
 def _tar(files):
@@ -26,8 +31,8 @@ def _tar(files):
 
 
 @functools.cache
-def image_archive(*tags):
-    """Build an image of busybox and libc. Pods bring their programs from the host's /opt/lab."""
+def image(kubernetes="1.34"):
+    """Return the config and the layer of busybox and libc. Pods bring their programs from the host's /opt/lab."""
     files = {f"lib64/{name}": (HOST_ROOT / "usr/lib/x86_64-linux-gnu" / name).read_bytes() for name in LIBRARIES}
     layer = _tar({"bin/busybox": (HOST_ROOT / "usr/bin/busybox").read_bytes(), **files})
     config = {
@@ -37,15 +42,19 @@ def image_archive(*tags):
             "Entrypoint": ["/bin/busybox", "sleep", "999999"],
             "Env": [
                 "LD_LIBRARY_PATH=/lib64",
-                "PATH=/opt/lab/kubernetes-1.34/bin:/opt/lab/etcd/bin",
+                f"PATH=/opt/lab/kubernetes-{kubernetes}/bin:/opt/lab/etcd/bin",
                 *SERVICE_ENVIRONMENT,
             ],
         },
         "rootfs": {"type": "layers", "diff_ids": [f"sha256:{hashlib.sha256(layer).hexdigest()}"]},
     }
+    return json.dumps(config).encode(), layer
+
+
+def image_archive(*tags, kubernetes="1.34"):
+    config, layer = image(kubernetes)
     manifest = [{"Config": "config.json", "RepoTags": list(tags), "Layers": ["layer.tar"]}]
-    documents = {"config.json": json.dumps(config).encode(), "manifest.json": json.dumps(manifest).encode()}
-    return _tar({"layer.tar": layer, **documents})
+    return _tar({"layer.tar": layer, "config.json": config, "manifest.json": json.dumps(manifest).encode()})
 
 
 def install_containerd(host, images=(PAUSE_IMAGE,)):
@@ -59,29 +68,26 @@ def install_containerd(host, images=(PAUSE_IMAGE,)):
     import_images(host, images)
 
 
-def install_network_plugin(host):
+def configure_network_plugin(host):
     """The `bridge` plugin would send multicast, which the lab counts as aimed outside."""
     addresses = {"type": "host-local", "subnet": f"10.128.{host.address.rpartition('.')[2]}.0/24"}
     config = {"cniVersion": "0.4.0", "name": "lab", "plugins": [{"type": "ptp", "ipam": addresses}]}
     host.write(CNI_CONFIG, json.dumps(config))
+
+
+def install_network_plugin(host):
+    configure_network_plugin(host)
     host.run("mkdir -p /opt/cni; ln -sfn /usr/lib/cni /opt/cni/bin")
 
 
-def import_images(host, images):
+def import_images(host, images, kubernetes="1.34"):
     if images:
-        host.run("ctr -n k8s.io images import -", stdin=image_archive(*images))
+        host.run("ctr -n k8s.io images import -", stdin=image_archive(*images, kubernetes=kubernetes))
 
 
 def install_docker(host, cgroup_driver="systemd"):
     """Run Docker as RHEL 7 does: container output goes to the journal, not to files."""
-    # The lab may not lower a process's OOM score, which the kubelet asks for.
-    host.write(
-        "/usr/local/bin/runc",
-        '#!/bin/bash\n[[ "$*" =~ --bundle\\ ([^ ]+) ]] && '
-        'sed -i \'s/"oomScoreAdj":-[0-9]*/"oomScoreAdj":0/\' "${BASH_REMATCH[1]}/config.json"\n'
-        'exec /usr/sbin/runc "$@"\n',
-        0o755,
-    )
+    host.write("/usr/local/bin/runc", RUNC_WRAPPER, 0o755)
     flags = f"--iptables=false --bridge=none --log-driver=journald --exec-opt native.cgroupdriver={cgroup_driver}"
     host.add_unit("docker.service", f"[Service]\nType=notify\nExecStart=/usr/sbin/dockerd {flags}\nKillMode=process\n")
     host.run("systemctl start docker")

@@ -19,30 +19,31 @@ def _serve(host, name, command, port):
     wait_for(f"{name} to listen", lambda: host.run(f"ss -Hlnt 'sport = :{port}'"))
 
 
-def _store(host, root, images):
-    """Lay out the registry's own storage, with an empty image under each name."""
+def store_images(host, port, images, config=b"{}", layer=None):
+    """Lay out the registry's own storage, with the same image under each name."""
+    root = f"/srv/registry-{port}/docker/registry/v2"
 
-    def blob(content):
+    def blob(media_type, content):
         digest = hashlib.sha256(content).hexdigest()
         host.write(f"{root}/blobs/sha256/{digest[:2]}/{digest}/data", content)
-        return digest
+        return {"mediaType": media_type, "size": len(content), "digest": f"sha256:{digest}"}
 
-    config = {
-        "mediaType": "application/vnd.docker.container.image.v1+json",
-        "size": 2,
-        "digest": f"sha256:{blob(b'{}')}",
-    }
-    digest = blob(json.dumps({"schemaVersion": 2, "mediaType": MANIFEST, "config": config, "layers": []}).encode())
+    parts = [blob("application/vnd.docker.container.image.v1+json", config)]
+    parts += [blob("application/vnd.docker.image.rootfs.diff.tar", layer)] if layer else []
+    manifest = {"schemaVersion": 2, "mediaType": MANIFEST, "config": parts[0], "layers": parts[1:]}
+    digest = blob(MANIFEST, json.dumps(manifest).encode())["digest"]
     for image in images:
         repository, tag = image.split(":")
-        for link in (f"revisions/sha256/{digest}", f"tags/{tag}/current"):
-            host.write(f"{root}/repositories/{repository}/_manifests/{link}/link", f"sha256:{digest}")
+        links = {f"_layers/{part['digest']}": part["digest"] for part in parts}
+        links |= dict.fromkeys([f"_manifests/revisions/{digest}", f"_manifests/tags/{tag}/current"], digest)
+        for link, target in links.items():
+            host.write(f"{root}/repositories/{repository}/{link.replace(':', '/')}/link", target)
 
 
 def start_registry(host, port, images, authority=None, login=False):
     """Return its name and port. With an authority it speaks TLS."""
     folder = f"/srv/registry-{port}"
-    _store(host, f"{folder}/docker/registry/v2", images)
+    store_images(host, port, images)
     config = {"version": 0.1, "storage": {"filesystem": {"rootdirectory": folder}}, "http": {"addr": f":{port}"}}
     if authority:
         host.write(f"{folder}/tls.pem", "".join(authority.issue(host.name, names=[host.name])))
@@ -67,6 +68,12 @@ def start_mirror(host, port, paths):
     return f"http://{host.name}:{port}"
 
 
+def start_proxy(host, port):
+    host.write("/etc/lab-proxy.conf", f"Port {port}\nTimeout 30\n")
+    _serve(host, "proxy", "/usr/bin/tinyproxy -d -c /etc/lab-proxy.conf", port)
+    return f"http://{host.name}:{port}"
+
+
 def start_haproxy(host, backends):
     """`backends` maps each of its ports to an address and port."""
     text = "global\n maxconn 100\ndefaults\n mode tcp\n retries 0\n"
@@ -80,6 +87,10 @@ def block(host, rule, hook="input"):
     """As a security group would: outside the iptables that an installer manages."""
     chain = f"chain {hook} {{ type filter hook {hook} priority -5; {rule}; }}"
     host.namespace.run("nft", "-f", "-", stdin=f"table inet between {{\n{chain}\n}}\n")
+
+
+def unblock(host):
+    host.namespace.run("nft", "delete", "table", "inet", "between")
 
 
 def traces(host):

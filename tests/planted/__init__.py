@@ -1,0 +1,1 @@
+"""Tables of the faults that lab tests plant before an install."""

@@ -1,0 +1,61 @@
+"""Faults of a host on which kubeadm has yet to run."""
+
+from lab import faults, kubeadm, runtimes
+
+PATIENCE = 25
+
+
+def extra_flag(flag):
+    return lambda host: host.write("/etc/default/kubelet", f"KUBELET_EXTRA_ARGS={flag}\n")
+
+
+def configured(**settings):
+    return lambda host: kubeadm.configure_init(host, PATIENCE, **settings)
+
+
+def systemd_cgroups(host):
+    options = '[plugins."io.containerd.grpc.v1.cri".containerd.runtimes.runc]\nruntime_type = "io.containerd.runc.v2"\noptions.SystemdCgroup = true\n'
+    host.run("cat >>/etc/containerd/config.toml; systemctl restart containerd", options.encode())
+
+
+def without_pause(host):
+    host.run(f"ctr -n k8s.io images rm {runtimes.PAUSE_IMAGE}")
+
+
+NO_ETCD = {
+    "etcd": {
+        "local": {
+            "imageTag": "3.4.16",
+            "extraArgs": [{"name": "listen-client-urls", "value": "https://127.0.0.1:12379"}],
+        }
+    }
+}
+# Each fault, its cause, and whether it can be known beforehand.
+FAULTS = {
+    "missing pause image": (without_pause, "image-pull", True),
+    "unknown flag": (extra_flag("--network-plugin=cni"), "unknown-flag", True),
+    "swap": (lambda host: host.turn_swap_on(), "swap", True),
+    "missing resolver file": (configured(kubelet={"resolvConf": "/run/no/resolv.conf"}), "resolv-conf-missing", True),
+    "cgroup driver": (systemd_cgroups, "cgroup-driver", True),
+    "etcd on another port": (configured(cluster=NO_ETCD), "etcd-unreachable", False),
+    "endpoint not in DNS": (configured(cluster={"controlPlaneEndpoint": "api.lab.test:6443"}), "dns-resolution", True),
+}
+
+
+def no_cri(host):
+    host.run(
+        "sed -i '1a disabled_plugins = [\"io.containerd.grpc.v1.cri\"]' /etc/containerd/config.toml; systemctl restart containerd"
+    )
+
+
+PREDICTED = {
+    "port": (lambda host: faults.hold_port(host, 10250), "port-in-use/held"),
+    "stopped runtime": (lambda host: host.run("systemctl stop containerd"), "runtime-down/stopped"),
+    "no CRI": (no_cri, "runtime-down/no-cri"),
+    "no forwarding": (lambda host: host.run("echo 0 >/proc/sys/net/ipv4/ip_forward"), "kernel-setting/forward"),
+    "leftovers": (lambda host: host.write("/etc/kubernetes/pki/ca.crt", "old"), "leftover-state/files"),
+    "proxy": (lambda host: host.write("/etc/environment", "HTTPS_PROXY=http://proxy.lab.test:3128\n"), "proxy/setting"),
+    "clock": (lambda host: host.shift_clock(7200), "clock-skew/offset"),
+    "override": (extra_flag("--hostname-override=other"), "hostname-mismatch/node"),
+    "cgroup v1": (extra_flag("--fail-cgroupv1=true"), "cgroup-host-setup/v1"),
+}
