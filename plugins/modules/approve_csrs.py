@@ -34,6 +34,11 @@ options:
     description: Seconds to wait for the approved nodes to register, and to ask for their serving certificates.
     type: int
     default: 45
+  timeout:
+    description: Seconds for each command.
+    type: int
+    default: 10
+    version_added: 1.1.0
 """
 
 EXAMPLES = """
@@ -80,10 +85,11 @@ def main():
             "hosts": {"type": "list", "elements": "dict", "required": True},
             "requester": {"type": "str", "required": True},
             "wait": {"type": "int", "default": 45},
+            "timeout": {"type": "int", "default": 10},
         },
         supports_check_mode=True,
     )
-    options, machine = module.params, Machine()
+    options, machine = module.params, Machine(module.params["timeout"])
     try:
         with Client(machine, LAYOUTS[options["installer"]]) as client:
             approver = Approver(machine, client, options["hosts"], options["requester"], module.check_mode)

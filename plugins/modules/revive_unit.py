@@ -23,6 +23,11 @@ options:
     description: Seconds to wait for the unit to be up, and to stay up.
     type: int
     default: 120
+  timeout:
+    description: Seconds for each command.
+    type: int
+    default: 10
+    version_added: 1.1.0
 """
 
 EXAMPLES = """
@@ -48,10 +53,14 @@ from ansible_collections.nodedoctor.cluster.plugins.module_utils.text import as_
 def main():
     # type: () -> None
     module = AnsibleModule(
-        argument_spec={"name": {"type": "str", "required": True}, "wait": {"type": "int", "default": 120}},
+        argument_spec={
+            "name": {"type": "str", "required": True},
+            "wait": {"type": "int", "default": 120},
+            "timeout": {"type": "int", "default": 10},
+        },
         supports_check_mode=True,
     )
-    machine, name = Machine(), module.params["name"]
+    machine, name = Machine(module.params["timeout"]), module.params["name"]
     try:
         if units.show(machine, [name])[name]["ActiveState"] != "failed":
             module.exit_json(changed=False)

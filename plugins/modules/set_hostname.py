@@ -23,6 +23,11 @@ options:
   restart:
     description: A unit to restart after a change.
     type: str
+  timeout:
+    description: Seconds for each command.
+    type: int
+    default: 10
+    version_added: 1.1.0
 """
 
 EXAMPLES = """
@@ -47,10 +52,14 @@ from ansible_collections.nodedoctor.cluster.plugins.module_utils.text import as_
 def main():
     # type: () -> None
     module = AnsibleModule(
-        argument_spec={"name": {"type": "str", "required": True}, "restart": {"type": "str"}},
+        argument_spec={
+            "name": {"type": "str", "required": True},
+            "restart": {"type": "str"},
+            "timeout": {"type": "int", "default": 10},
+        },
         supports_check_mode=True,
     )
-    machine = Machine()
+    machine = Machine(module.params["timeout"])
     try:
         renaming = Renaming(machine, as_text(module.params["name"]))
         if not renaming.is_needed:

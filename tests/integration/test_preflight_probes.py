@@ -203,8 +203,9 @@ class TestRegistryAndMirror:
             "downloads": {name: {**entry, "groups": ["k8s_cluster"]} for name, entry in fetched.items()},
         }
         controller.write("kubespray/roles/kubespray_defaults/defaults/main/download.yml", defaults)
+        given = {"nodedoctor_installer_version": "2.31.0"} if oldest_or_newest == "2.9" else {}
 
-        run = controller.preflight(nodedoctor_installer_dir=str(controller.home / "kubespray"))
+        run = controller.preflight(nodedoctor_installer_dir=str(controller.home / "kubespray"), **given)
 
         assert sorted(said(run, master)) == [
             f"The registry at {plain} does not have {plain}/k8s/kube-apiserver:v1.34.3 and 2 more.",

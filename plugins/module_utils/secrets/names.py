@@ -30,8 +30,8 @@ _NO_SECRET = re.compile(
     r"(?:(?:true|false|yes|no|nil|null|none|True|False|None|YES|NO|always|on_create|enabled|disabled|[01])[.,]?|"
     r"<[A-Za-z _-]{1,30}>|\*+|\.\.\.|\[?(?:REDACTED|redacted)\]?|VALUE_SPECIFIED_IN_NO_LOG_PARAMETER|NOT_LOGGING_\w+|"
     r"\$\{[A-Z_]+\}|\$[A-Z]+_[A-Z_]+|\{\{ [a-z_ .|]+ \}\}|"
-    r"~?/(?:etc|var|run|usr|opt|srv|tmp|home|root|mnt|proc|sys|dev|\.[a-z]+)(?:/[\w./-]*)?|"
-    r"[\w./-]+\.(?:key|pem|crt|json|conf|csv|ya?ml|kubeconfig)|\W?)\Z"
+    r"~?/(?:etc|var|run|usr|opt|srv|tmp|home|root|mnt|proc|sys|dev|\.[a-z]+)(?:/[a-z0-9_./-]*)?|"
+    r"(?:[\w.-]*/[\w./-]*|[a-z_.-]+)\.(?:key|pem|crt|json|conf|csv|ya?ml|kubeconfig)|\W?)\Z"
 )
 
 

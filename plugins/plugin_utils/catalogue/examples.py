@@ -4,6 +4,7 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
+from ..errors import InputError
 from .loading import load_catalogue, read_rules
 from .patterns import regex
 from .rules import CAUSE, NOISE
@@ -58,6 +59,8 @@ def check_rules(paths):
     # type: (list[str]) -> tuple[bool, list[str]]
     """Return whether all the examples in these files hold, and the lines to print. InputError for an unusable file."""
     given = read_rules(paths)
+    if not given:
+        raise InputError("%s: there is no .yml or .yaml file" % ", ".join(paths))
     catalogue = load_catalogue(given)
     names = {rules["path"] for rules in given}
     proofs = [

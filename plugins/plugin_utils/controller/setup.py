@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from ..installers.base import Installer
 
 DEFAULT_TIMEOUT = 10
+_CUT_SHORT_BY_YAML = ("2.1", "2.2", "2.3", "3.1")
 SHARED = "shared-settings"
 _SETTINGS_OF_THE_RUN = (
     "installer installer_dir installer_version control_plane_groups worker_groups report_dir warn_only rules evidence "
@@ -112,21 +113,26 @@ class Setup:
                 return dict(found, folder=as_text(place))
         return {}
 
+    def _given_checkout(self, folder, version):
+        # type: (str | None, str) -> dict[str, str]
+        """None is looked for, as one that lies around may be of another version."""
+        found = self.installer.read_checkout(os.path.expanduser(folder)) if folder else None
+        return dict(dict(found, folder=folder) if found and folder else {}, version=version.strip())
+
     def checkout(self):
         # type: () -> dict[str, str]
-        """The installer's `version`, and the `folder` that it was read from if it was not given."""
+        """The installer's `version`, and the `folder` of its checkout if there is one."""
         given = self.variables.value("nodedoctor_installer_version")
-        if isinstance(given, float) and as_text(given) == "3.1":
-            raise InputError('nodedoctor_installer_version reads as the number 3.1. Quote it: "3.10" or "3.1"')
+        if isinstance(given, float) and as_text(given) in _CUT_SHORT_BY_YAML:
+            raise InputError(
+                'nodedoctor_installer_version reads as the number {0}. Quote it: "{0}0" or "{0}"'.format(given)
+            )
         folder = self.variables.text("nodedoctor_installer_dir")
-        if given is not None:
-            found = {"version": as_text(given).strip()}
-        else:
-            cache, key = Spool("checkouts"), "%s %s" % (self.installer.layout.name, folder)
-            found = cache.get(key)
-            if found is None:
-                found = self._find_checkout(folder)
-                cache.put(key, found)
+        cache, key = Spool("checkouts"), "%s %s %s" % (self.installer.layout.name, folder, given)
+        found = cache.get(key)  # type: dict[str, str] | None
+        if found is None:
+            found = self._find_checkout(folder) if given is None else self._given_checkout(folder, as_text(given))
+            cache.put(key, found)
         try:
             self.installer.layout.candidate_versions(found.get("version") or None)
         except ValueError as error:

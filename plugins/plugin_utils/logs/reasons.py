@@ -21,6 +21,7 @@ KEYS = (
     "stdout", "cmd", "censored",
 )  # fmt: skip
 LINES_SHOWN = 4
+_SILENT = "(the command failed, and printed nothing)"
 _RAN_SOMETHING = re.compile(r"""(?<![\w-])"?(?:rc|cmd|attempts|status|name|results|path|dest|assertion|checks)"?[:=]""")
 _STRING = r'"([^"\\]*(?:\\.[^"\\]*)*)(?:"|\\?$)'
 _JSON_STRING = re.compile(_STRING, re.DOTALL)
@@ -162,7 +163,9 @@ class Reason:
             "%s: %s" % (key, said[key]) for key in ("response", "assertion", "reason", "url", "failures") if said[key]
         ]
         told += output or _telling(said["results"])
-        told = [text for text in told + [said["censored"]] if text] or [_without_secrets(self._text)]
+        told = [text for text in told + [said["censored"]] if text]
+        # A command's arguments may be secrets that nothing marks as such.
+        told = told or [_SILENT if "cmd" in self._fields else _without_secrets(self._text)]
         told = [" ".join(text.split()) for text in told if text.strip()]
         exception = " ".join(_without_secrets(exception).split())
         return told if _SAYS_NOTHING.match(exception) or exception in " ".join(told) else told + [exception]

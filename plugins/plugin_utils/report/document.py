@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
 FORMAT = 1
 EVIDENCE_KEPT = 6
-REASONS_KEPT = 24
 TIMELINES_KEPT = 20
 REPAIRS = {
     "hostname-mismatch": ("pod", "node"),
@@ -46,7 +45,7 @@ def _quotes(group):
     # With no cause to name, the quotes are all that the operator gets, and each host's may differ.
     is_unexplained = group[0].rule.id == UNDETERMINED
     for seen in group[: EVIDENCE_KEPT if is_unexplained else 4 * EVIDENCE_KEPT]:
-        for quote in seen.evidence[:REASONS_KEPT]:
+        for quote in seen.evidence:
             unique.setdefault((seen.host, quote["source"], quote["line"], quote["text"]), _quote(quote, seen.host))
     return list(unique.values())[: None if is_unexplained else EVIDENCE_KEPT]
 

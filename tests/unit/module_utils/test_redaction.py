@@ -37,6 +37,8 @@ def test_ordinary_lines_stay_whole(line):
 @pytest.mark.parametrize(
     ("line", "left"),
     [
+        ("password=Summer2024.key", "password=REDACTED"),
+        ("password=/var/Xy9zzzz1", "password=REDACTED"),
         ("using abc123.0123456789abcdef now", "using abc123.REDACTED now"),
         ("password=x1 unknown flag: --pod", "password=REDACTED unknown flag: --pod"),
         (

@@ -60,7 +60,10 @@ def _ask(machine, settings, found):
     except channel.FAILURES as error:
         found["problem"] = channel.words_for(error)
         return None
-    found.update({"answers": True, "has_leader": etcd.metric(metrics, "etcd_server_has_leader") != 0})
+    has_leader = etcd.metric(metrics, "etcd_server_has_leader")
+    if has_leader is None:
+        machine.skip("etcd's leader", "etcd's /metrics does not say whether it has a leader")
+    found.update({"answers": True, "has_leader": has_leader != 0})
     found["seconds_up"] = int(machine.now() - (etcd.metric(metrics, "process_start_time_seconds") or 0))
     found["syncs"], found["slow_syncs"] = etcd.syncs(metrics)
     try:

@@ -106,14 +106,28 @@ def _why_not_restart(case, host):
     return None
 
 
+def _running_unit(host):
+    # type: (Host) -> str | None
+    runs = "service" in host.facts and host.facts["service"]["active_state"] in ("active", "activating")
+    return host.unit if runs else None
+
+
+def _rest_of_a_rename(case, host):
+    # type: (Case, Host) -> Step
+    """It was cut off after the name had changed, so nothing else shows it."""
+    name = host.facts["names"]["raw_hostname"]
+    unit = None if host.node_name in case.registered else _running_unit(host)
+    what = "finish setting the hostname to " + name
+    return {"id": HOSTNAME, "host": host.name, "what": what, "refusal": None, "name": name, "unit": unit}
+
+
 def _step(case, host, seen):
     # type: (Case, Host, Observation) -> Step
     step = {"id": seen.rule.id, "host": host.name, "what": "", "refusal": None}  # type: Step
     if seen.rule.id == HOSTNAME:
         name = as_text(seen.values["awaited"])
         step.update({"what": "set the hostname to " + name, "name": name, "refusal": _why_not_rename(case, host, seen)})
-        runs = "service" in host.facts and host.facts["service"]["active_state"] in ("active", "activating")
-        step["unit"] = host.unit if runs else None
+        step["unit"] = _running_unit(host)
     elif seen.rule.id == START_LIMIT:
         what = "clear the start limit, and start %s" % host.unit
         step.update({"what": what, "unit": host.unit, "refusal": _why_not_restart(case, host)})
@@ -129,6 +143,9 @@ def steps(case):
         is_repairable = seen.rule.detail in REPAIRS.get(seen.rule.id, ()) and not seen.over
         if is_repairable and seen.host in case.by_name and (seen.rule.id, seen.host) not in found:
             found[seen.rule.id, seen.host] = _step(case, case.by_name[seen.host], seen)
+    for host in case.nodes:
+        if "names" in host.facts and any(one["id"] == HOSTNAME for one in host.facts.get("unfinished_repairs", [])):
+            found.setdefault((HOSTNAME, host.name), _rest_of_a_rename(case, host))
     return [found[key] for key in sorted(found)]
 
 

@@ -75,7 +75,9 @@ class Repairs:
         # type: (str, str, str, Mapping[str, object]) -> Result
         try:
             seconds = self._wait + seconds_for_a_call(self._setup.timeout)
-            return self._probe.call("nodedoctor.cluster." + module, arguments, seconds)
+            return self._probe.call(
+                "nodedoctor.cluster." + module, dict(arguments, timeout=self._setup.timeout), seconds
+            )
         except NoAnswer as error:
             if "unapproved" not in error.result:
                 _record(cause, self._setup.host, FAILED, "%s: %s" % (what, error.why))

@@ -12,7 +12,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..watch import Call
 
-_VERB = r"\bkubeadm\W{1,6}(?:-\S+\W{1,6}){0,6}(init|join|upgrade\W{1,6}(?:apply|node))\b(?!\W{1,6}phase\b)"
+# Words are parted by spaces or, in an `argv`, as the items of a list.
+_PARTS = {"gap": r"""(?:,? ?u?['"]|[\s\\]){1,12}""", "word": r"""[^\s'",]"""}
+_VERB = (
+    r"(?<![\w.-])kubeadm%(gap)s(?:(?:-%(word)s+|--?\w+%(gap)s(?!-)%(word)s+)%(gap)s){0,6}?"
+    r"(init|join|upgrade%(gap)s(?:apply|node))(?![\w.-])(?!%(gap)sphase\b)" % _PARTS
+)
 _ONLY_MENTIONS = r"\b([ef]?grep|awk|sed|echo|pgrep|pkill)\b[^;&|\n]*"
 
 

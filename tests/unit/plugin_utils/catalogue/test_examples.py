@@ -64,3 +64,8 @@ def test_an_unusable_file(tmp_path, text, message):
     status, said = check(tmp_path, text)
     assert status == 2
     assert f"mine.yml:{message}" in said
+
+
+def test_a_folder_without_rule_files_is_no_pass(tmp_path):
+    status, _, errors = command("check-rules", tmp_path)
+    assert (status, "there is no .yml or .yaml file" in errors) == (2, True)

@@ -84,6 +84,11 @@ def test_with_an_unknown_message_in_place_of_a_known_one_the_message_is_shown(fo
     assert UNKNOWN in quoted(report)
 
 
+def test_a_silent_command_is_not_quoted():
+    result = 'fatal: [n1]: FAILED! => {"cmd": "join-tool hunter2 --server a", "rc": 1, "stderr": "", "stdout": ""}'
+    assert quoted(report_of(task("a") + result)) == "(the command failed, and printed nothing)"
+
+
 def _without_what_is_known(text):
     """Replace each message that gave a cause, until none is left."""
     lines = text.splitlines()

@@ -37,6 +37,13 @@ def last_words(text):
     return {"facts.journals": {"origin-node": [f"F0101 00:00:00.000000 7 server.go:1] {text}"]}}
 
 
+@pytest.mark.parametrize(("host", "unit"), [(WAITING, "origin-node"), (HEALTHY, None)])
+def test_a_rename_that_was_cut_off_is_finished_and_restarts_no_registered_node(host, unit):
+    record = {"id": "hostname-mismatch", "state": "begun", "at": "then", "what": "set it", "undo": "undo it"}
+    (step,) = plan.steps(case_of({host: {"facts.unfinished_repairs": [record]}, MASTER: NO_REQUESTS}))
+    assert (step["id"], step["name"], step["unit"], step["refusal"]) == ("hostname-mismatch", host, unit, None)
+
+
 def test_ids():
     plan.check_ids(["csr-pending", "hostname-mismatch", "start-limit"])
     with pytest.raises(
