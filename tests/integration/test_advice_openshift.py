@@ -81,18 +81,22 @@ def test_nodes_that_do_not_start(lab):
     cluster.start_master()
     signs = {host: plant(cluster, host) for host, (plant, _) in zip(workers, planted.values())}
     controller = Controller(lab, "2.9").openshift([master], workers)
+    before = controller.preflight(nodedoctor_metadata_url=cloud.URL)
     for host in workers:
         openshift.start(host)
     for host, sign in signs.items():
         openshift.wait_for_journal(host, sign)
 
     run = controller.diagnose()
+    print({name: [one["name"] for one in before.instances(host)] for name, host in zip(planted, workers)})
     for name, host in zip(planted, workers):
         FOR_NODES[name](Advice(run, host), cluster)
     assert run.report["resume"] == "playbooks/openshift-node/join.yml"
     join(cluster, workers)
 
     wait_for_no_error(controller)
+    foreseen = {name: before.causes(host) | before.causes(host, "warning") for name, host in zip(planted, workers)}
+    assert {name for name, (_, cause) in planted.items() if cause in foreseen[name]} == openshift_nodes.PREDICTED
 
 
 def rename(advice):

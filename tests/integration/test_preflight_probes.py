@@ -126,7 +126,7 @@ class TestRegistryAndMirror:
         server, master, worker = class_lab.boot(3)
         authority = pki.Authority()
         secure = services.start_registry(server, 5000, IMAGES, authority, login=True)
-        plain = services.start_registry(server, 5001, ["k8s/pause:3.10", *IMAGES[:3]])
+        plain = services.start_registry(server, 5001, ["k8s/pause:3.10", "k8s/kube-proxy:v1.34.3", *IMAGES[:3]])
         mirror = services.start_mirror(server, 8080, ["v1.34.3/amd64/kubeadm", "good/repodata/repomd.xml"])
         for host in (master, worker):
             host.write(f"/etc/docker/certs.d/{secure}/ca.crt", authority.certificate)

@@ -98,7 +98,7 @@ def test_public_adds_the_default_sites_and_the_hosts_own_repositories(lab):
     site = OfflineSite(lab, OPENSHIFT)
     site.masters[0].write("/etc/apt/sources.list", f"deb {site.mirror}/debian bookworm main\n")
 
-    usual, public = (site.preflight([], oreg_url="", nodedoctor_probes=probes) for probes in ("", "public"))
+    usual, public = (site.preflight([], "2.9", oreg_url="", nodedoctor_probes=probes) for probes in ("", "public"))
 
     assert (usual.status, usual.report["findings"]) == (0, []), usual
     assert "the inventory does not name them: quay.io." in usual.output

@@ -87,3 +87,5 @@ OPENSTACK_FAULTS = {
     "no config drive": (openstack(drive=False), "cloud-unreachable"),
     "wrong instance name": (openstack(name="stranger"), "cloud-instance-name"),
 }
+# Those that pre-flight names before the node starts.
+PREDICTED = set()

@@ -106,7 +106,7 @@ ON_HOSTS = {
         lambda site, host: host.run("ip link set eth0 mtu 1400"), "mtu-mismatch/link", "1400", WITH_AN_OVERLAY
     ),
     "stale API address": OfAHost(
-        lambda site, host: host.run(f"echo {site.masters[0].address} {API_NAME} >>/etc/hosts"),
+        lambda site, host: host.run(f"echo 10.77.0.1 {API_NAME} >>/etc/hosts"),
         "dns-resolution/disagrees",
         API_NAME,
         INSTALLERS,

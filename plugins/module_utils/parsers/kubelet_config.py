@@ -11,6 +11,7 @@ from . import yaml_keys
 # Each flag that matters to us, with its key in a KubeletConfiguration or an OpenShift NodeConfig.
 SETTINGS = {
     "hostname-override": "nodeName",
+    "node-ip": None,
     "cloud-provider": None,
     "cloud-config": None,
     "cgroup-driver": "cgroupDriver",

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from .internals import Action, TaskVars
     from .setup import Setup
 
-HOSTS, MASTER_NAMES = "hosts", "master-names"
+HOSTS, MASTER_NAMES, ENDPOINT = "hosts", "master-names", "endpoint"
 
 
 @contextlib.contextmanager
@@ -62,7 +62,8 @@ class Collector:
         # type: () -> None
         setup = self._setup
         login = CloudLogin(self._probe, self._phase)
-        entry = self._probe.entry(self._phase, self._master_names(), login.salt)
+        endpoint = Spool(SHARED).get(ENDPOINT) if "master" not in setup.roles else None
+        entry = self._probe.entry(self._phase, self._master_names(), login.salt, endpoint=endpoint)
         login.complete(entry)
         if self._phase == PREFLIGHT:
             entry["probes"] = prober.chosen_probes(setup.variables)
@@ -70,6 +71,8 @@ class Collector:
                 prober.prepare(setup, entry)
         if "master" in setup.roles:
             Spool(MASTER_NAMES).put(setup.host, setup.installer.names_to_resolve(Host(setup.host, entry)))
+        if self._phase == PREFLIGHT and [setup.host] == setup.masters[:1]:
+            Spool(SHARED).put(ENDPOINT, setup.installer.endpoint_in_files(Host(setup.host, entry)))
         Spool(HOSTS).put(setup.host, entry)
 
     def complete(self):

@@ -131,10 +131,12 @@ class Probe:
         facts = self.call(NODE_FACTS, arguments)["evidence"]  # type: Facts
         return self.door.evidence(facts)
 
-    def entry(self, phase, lookup_names=(), salt=None, without=()):
-        # type: (str, Iterable[str], str | None, tuple[str, ...]) -> Entry
+    def entry(self, phase, lookup_names=(), salt=None, without=(), endpoint=None):
+        # type: (str, Iterable[str], str | None, tuple[str, ...], str | None) -> Entry
         setup, installer = self.setup, self.setup.installer
         values = installer.read_variables(setup.variables)
+        if endpoint and not values.get("endpoint"):
+            values["endpoint"] = endpoint
         entry = {
             "roles": setup.roles,
             "variables": values,

@@ -115,6 +115,11 @@ class Installer:
         """The names of this host that have to resolve."""
         return []
 
+    def endpoint_in_files(self, first_master):
+        # type: (Host) -> str | None
+        """The API's address for every host, where only the first master's files say it."""
+        return None
+
     def configured_api_names(self, values):
         # type: (Values) -> list[str]
         return []

@@ -101,6 +101,10 @@ class Kubeadm(Installer):
         # type: (list[str], Plan) -> bool
         return "master" in roles and not plan.get("external_etcd")
 
+    def endpoint_in_files(self, first_master):
+        # type: (Host) -> str | None
+        return _plan(first_master.facts).get("endpoint")
+
     def configured_api_names(self, values):
         # type: (Values) -> list[str]
         endpoint = values.get("endpoint")

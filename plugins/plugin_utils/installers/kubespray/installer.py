@@ -117,6 +117,11 @@ class Kubespray(Kubeadm):
         command = " ".join(shell_quote(word) for word in words + ["--", bastion["ansible_host"]])
         return "-o " + shell_quote("ProxyCommand=" + command)
 
+    def endpoint_in_files(self, first_master):
+        # type: (Host) -> str | None
+        """It writes the hosts' files anew from the inventory."""
+        return None
+
     def configured_api_names(self, values):
         # type: (Values) -> list[str]
         name = values.get("balancer_name") or values.get("endpoint")

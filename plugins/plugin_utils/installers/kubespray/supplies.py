@@ -201,8 +201,10 @@ class _Reader:
         repository, version = variables.text(variable), variables.text("kube_version")
         if repository and not version:
             self.unreadable.append("kube-apiserver")
-        elif repository and version and host.is_master:
-            for name in ("kube-apiserver", "kube-controller-manager", "kube-scheduler"):
+        elif repository and version:
+            names = ["kube-apiserver", "kube-controller-manager", "kube-scheduler"] if host.is_master else []
+            names += ["kube-proxy"] if host.is_node and not variables.switch("kube_proxy_remove", False) else []
+            for name in names:
                 self.image("%s/%s:v%s" % (repository, name, version.lstrip("v")), variable)
 
 
