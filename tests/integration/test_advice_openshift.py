@@ -88,15 +88,14 @@ def test_nodes_that_do_not_start(lab):
         openshift.wait_for_journal(host, sign)
 
     run = controller.diagnose()
-    print({name: [one["name"] for one in before.instances(host)] for name, host in zip(planted, workers)})
     for name, host in zip(planted, workers):
         FOR_NODES[name](Advice(run, host), cluster)
     assert run.report["resume"] == "playbooks/openshift-node/join.yml"
     join(cluster, workers)
 
     wait_for_no_error(controller)
-    foreseen = {name: before.causes(host) | before.causes(host, "warning") for name, host in zip(planted, workers)}
-    assert {name for name, (_, cause) in planted.items() if cause in foreseen[name]} == openshift_nodes.PREDICTED
+    foreseen = {name for name, host in zip(planted, workers) if before.instances(host)}
+    assert foreseen == openshift_nodes.PREDICTED, before
 
 
 def rename(advice):

@@ -62,13 +62,13 @@ class TestFailedInit:
             return dict(zip(FAULTS, pool.map(attempt, FAULTS)))
 
     @pytest.mark.parametrize("name", FAULTS)
-    def test_the_fault_is_named_and_predicted_if_it_can_be(self, outcomes, name):
+    def test_the_fault_is_named_and_predicted(self, outcomes, name):
         before, (succeeded, output), after = outcomes[name]
-        _, cause, can_be_known = FAULTS[name]
+        cause = FAULTS[name][1]
         assert not succeeded
         assert "[ERROR" not in output, "kubeadm's own pre-flight should not have caught this"
         assert after.report["cause"] == cause, after
-        assert before.report["cause"] == (cause if can_be_known else "none"), before
+        assert before.report["cause"] == cause, before
 
 
 def test_each_installer_is_judged_by_its_own_rules(lab):

@@ -107,6 +107,7 @@ class Cluster:
             "tokens.csv": f"{BOOTSTRAP_TOKEN},{BOOTSTRAPPER},1,bootstrappers\n",
         }.items():
             host.write(f"{MASTER_DIR}/{name}", content, 0o600)
+        host.write("/root/.kube/config", self.admin, 0o600)
         client = f'#!/bin/bash\nset -- "${{@/#adm/--v=0}}"\nexec {self.bin}/kubectl "${{@/#--config=/--kubeconfig=}}"\n'
         host.write("/usr/local/bin/oc", client, 0o755)
         if "127.0.0.1" in self.etcd_flags:

@@ -30,15 +30,15 @@ NO_ETCD = {
         }
     }
 }
-# Each fault, its cause, and whether it can be known beforehand.
+# Each fault and its cause. kubeadm's own checks let them all through.
 FAULTS = {
-    "missing pause image": (without_pause, "image-pull", True),
-    "unknown flag": (extra_flag("--network-plugin=cni"), "unknown-flag", True),
-    "swap": (lambda host: host.turn_swap_on(), "swap", True),
-    "missing resolver file": (configured(kubelet={"resolvConf": "/run/no/resolv.conf"}), "resolv-conf-missing", True),
-    "cgroup driver": (systemd_cgroups, "cgroup-driver", True),
-    "etcd on another port": (configured(cluster=NO_ETCD), "etcd-unreachable", False),
-    "endpoint not in DNS": (configured(cluster={"controlPlaneEndpoint": "api.lab.test:6443"}), "dns-resolution", True),
+    "missing pause image": (without_pause, "image-pull"),
+    "unknown flag": (extra_flag("--network-plugin=cni"), "unknown-flag"),
+    "swap": (lambda host: host.turn_swap_on(), "swap"),
+    "missing resolver file": (configured(kubelet={"resolvConf": "/run/no/resolv.conf"}), "resolv-conf-missing"),
+    "cgroup driver": (systemd_cgroups, "cgroup-driver"),
+    "etcd on another port": (configured(cluster=NO_ETCD), "etcd-unreachable"),
+    "endpoint not in DNS": (configured(cluster={"controlPlaneEndpoint": "api.lab.test:6443"}), "dns-resolution"),
 }
 
 

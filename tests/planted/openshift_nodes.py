@@ -88,4 +88,4 @@ OPENSTACK_FAULTS = {
     "wrong instance name": (openstack(name="stranger"), "cloud-instance-name"),
 }
 # Those that pre-flight names before the node starts.
-PREDICTED = set()
+PREDICTED = {"stopped runtime", "wrong CA", "firewall", "bad password", "Keystone down", "wrong region"}

@@ -22,6 +22,18 @@ if TYPE_CHECKING:
 _DESCRIBE = ["-noout", "-text", "-pubkey", "-subject", "-nameopt", "RFC2253"]
 
 
+def _fingerprint(pem):
+    # type: (str) -> str
+    return hashlib.sha256(base64.b64decode("".join(pem.splitlines()[1:-1]))).hexdigest()
+
+
+def _authorities(machine, kubeconfig):
+    # type: (Machine, str) -> list[str]
+    bundles = yaml_keys.values(machine.read(kubeconfig) or "", "certificate-authority-data")
+    text = "".join(decode(base64.b64decode(bundle)) for bundle in bundles)
+    return sorted(set(map(_fingerprint, re.findall(r"-+BEGIN CERTIFICATE-+[^-]+-+END CERTIFICATE-+", text))))
+
+
 def describe_certificate(machine, path, text):
     # type: (Machine, str, str) -> Certificate
     pem = openssl.pem(text, "CERTIFICATE") or ""
@@ -31,7 +43,7 @@ def describe_certificate(machine, path, text):
         path=path,
         not_before=openssl.parse_date(output.partition("Not Before")[2]),
         not_after=openssl.parse_date(output.partition("Not After")[2]),
-        sha256=hashlib.sha256(base64.b64decode("".join(pem.splitlines()[1:-1]))).hexdigest(),
+        sha256=_fingerprint(pem),
     )
 
 
@@ -84,4 +96,5 @@ def collect(machine, layout, kubelet, master):
         "client": described(client_path, client),
         "others": [found for found in (described(path, machine.read(path)) for path in others) if found],
         "keys": _public_keys(machine, folder),
+        "authorities": machine.attempt("the kubelet's CA", _authorities, machine, kubelet["kubeconfig"]) or [],
     }

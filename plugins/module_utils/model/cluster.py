@@ -41,7 +41,13 @@ if TYPE_CHECKING:
 
     Certificates = TypedDict(
         "Certificates",
-        {"holds_client": bool, "client": Certificate | None, "others": list[Certificate], "keys": list[str]},
+        {
+            "holds_client": bool,
+            "client": Certificate | None,
+            "others": list[Certificate],
+            "keys": list[str],
+            "authorities": NotRequired[list[str]],  # hashes of the CAs in the kubelet's kubeconfig
+        },
     )
 
     Condition = TypedDict("Condition", {"type": str, "status": str, "reason": str, "message": str, "since": int | None})

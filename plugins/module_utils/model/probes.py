@@ -33,6 +33,7 @@ if TYPE_CHECKING:
             "node_prefix": int | None,
             "repository": str | None,
             "images": dict[str, bool] | None,
+            "etcd_listens": NotRequired[str | None],  # where that is changed, and the API is not told
         },
     )
     Capacity = TypedDict(

@@ -38,17 +38,26 @@ def collect(machine, path):
     text = machine.read(path)
     if text is None:
         return None
-    prefix = re.search(r"""node-cidr-mask-size(?:-ipv4)?["']?(?::|\s+value:)\s*["']?(\d+)""", text)
+    prefix = _argument(text, "node-cidr-mask-size(?:-ipv4)?") or ""
+    is_api_told = _argument(text, "advertise-client-urls") or _argument(text, "etcd-servers")
     is_cluster = "ClusterConfiguration" in yaml_keys.values(text, "kind")
     return {
         "is_cluster": is_cluster,
         "address": yaml_keys.value(text, "advertiseAddress"),
         "pods": _whole_value(text, "podSubnet"),
         "services": _whole_value(text, "serviceSubnet"),
-        "node_prefix": int(prefix.group(1)) if prefix else None,
+        "node_prefix": int(prefix) if prefix.isdigit() else None,
         "repository": yaml_keys.value(text, "imageRepository"),
         "images": _images(machine, path, text) if is_cluster else None,
+        "etcd_listens": None if is_api_told else _argument(text, "listen-client-urls"),
     }
+
+
+def _argument(text, name):
+    # type: (str, str) -> str | None
+    """An item of `extraArgs`, which is a list of names and values from v1beta4, and a mapping before."""
+    found = re.search(r"""(?m)^[^#\n]*\b%s["']?(?::|,?\s+value:)[ \t]*["']?([^\s"'}]+)""" % name, text)
+    return found.group(1).rstrip(",") if found else None
 
 
 def _whole_value(text, key):

@@ -6,6 +6,7 @@ __metaclass__ = type
 
 import time
 
+from .case import PREFLIGHT
 from .casebook import fact
 
 TYPE_CHECKING = False
@@ -42,9 +43,26 @@ def _dates(case, host, certificate, is_the_clusters):
         case.observe("cert-expired", "soon", host.name, proof, path=path, date=_date(end))
 
 
+def _authorities(host):
+    # type: (Host | None) -> set[str]
+    return set(host.facts["certificates"].get("authorities", []) if host and "certificates" in host.facts else [])
+
+
+def _of_another_cluster(case):
+    # type: (Case) -> None
+    """No installer joins a node again while it has a kubeconfig."""
+    ours = _authorities(case.first_master)
+    for host in case.nodes:
+        if ours and _authorities(host) and ours.isdisjoint(_authorities(host)):
+            proof = [fact(host.facts["kubelet"]["kubeconfig"], "has none of the CAs that the first master's has")]
+            case.predict("cert-wrong-ca", "another-cluster", host.name, proof)
+
+
 def check(case):
     # type: (Case) -> None
     case.having(case.nodes, "certificates")
+    if case.phase == PREFLIGHT:
+        _of_another_cluster(case)
     for host in case.hosts:
         held = host.facts["certificates"]["others"] if host.is_node and "certificates" in host.facts else []
         held = held + host.facts.get("etcd", {}).get("certificates", [])

@@ -219,10 +219,10 @@ causes:
     details:
       client:
         summary: The node waits for its certificate request {csr} to be approved.
-        remedy: "{approve:text} {csr}"
+        remedy: On a master, run {approve:text} {csr}
       serving:
         summary: The request {csr} for the kubelet's serving certificate is pending, so logs and exec fail.
-        remedy: "{approve:text} {csr}"
+        remedy: On a master, run {approve:text} {csr}
       own:
         severity: warning
         summary: >-

@@ -87,6 +87,18 @@ causes:
         summary: "The API runs, but does not answer at {address}: {why}."
         remedy: Check that the load balancer at {address:text} passes TCP to the masters, and sees them as up.
 
+  - id: cert-wrong-ca
+    details:
+      another-cluster:
+        confidence: likely
+        summary: The kubelet's kubeconfig is another cluster's, and the install will keep it.
+
+  - id: etcd-unreachable
+    details:
+      listens-elsewhere:
+        summary: etcd is told to listen on {urls}, but kubeadm's API server dials it at 127.0.0.1:2379.
+        remedy: Add https://127.0.0.1:2379 to listen-client-urls in the kubeadm config.
+
   - id: host-undersized
     details:
       few-cpus:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 # The kernel's own defaults, below which a kubelet with few pods already runs out.
 LOWEST_LIMITS = {"fs.inotify.max_user_instances": 128, "fs.inotify.max_user_watches": 8192}
+_LOOPBACK_2379 = re.compile(r"//(127\.0\.0\.1|0\.0\.0\.0|localhost|\[::1?\]):2379\b")
 _BECOME_FAILED = re.compile(
     r"(?i)(missing|incorrect) (sudo|su) password|a password is required|not in the sudoers|sudo: (command )?not found"
     r"|must have a tty to run sudo"
@@ -90,6 +91,14 @@ def _root(case, host):
         case.predict("not-root", "without-become", host.name, [fact("id -u", "not 0")])
 
 
+def _own_etcd(case, host):
+    # type: (Case, Host) -> None
+    config = host.facts["capacity"]["kubeadm"]
+    urls = config.get("etcd_listens") if config else None
+    if urls and not _LOOPBACK_2379.search(urls):
+        case.predict("etcd-unreachable", "listens-elsewhere", host.name, [fact("listen-client-urls", urls)], urls=urls)
+
+
 def hosts(case):
     # type: (Case) -> None
     for host in case.hosts:
@@ -107,5 +116,6 @@ def hosts(case):
             proof = [fact("kubelet --version --" + name, "unknown flag")]
             case.predict("unknown-flag", "in-the-unit", host.name, proof, flag="--" + name)
         _platform(case, host)
+        _own_etcd(case, host)
         if host.is_node:
             _limits(case, host)
