@@ -12,5 +12,7 @@
   any_errors_fatal: true
   # The installer's --tags must not skip this.
   tags: [always, nodedoctor]
-  roles:
-    - role: nodedoctor.cluster.preflight
+  tasks:
+    # As a role it would cost each host one more worker, to check arguments that take any value.
+    - name: Run the role's tasks
+      ansible.builtin.import_tasks: ../roles/preflight/tasks/main.yml

@@ -6,7 +6,6 @@ __metaclass__ = type
 
 from ..plugin_utils.checks.case import PREFLIGHT
 from ..plugin_utils.controller import collector, reporting
-from ..plugin_utils.controller.repair import steps
 from ..plugin_utils.controller.step import Step
 from ..plugin_utils.report import document, wording
 from ..plugin_utils.report.door import Door
@@ -28,7 +27,11 @@ class ActionModule(Step):
         case, evidence = reporting.judge_collected(setup, phase)
         collector.forget_hosts()
         report = document.build(case)
-        unfinished = self.arguments.get("repairs") and steps.add_outcomes(report, case)
+        unfinished = False
+        if self.arguments.get("repairs"):
+            from ..plugin_utils.controller.repair import steps
+
+            unfinished = steps.add_outcomes(report, case)
         door = Door(setup.variables.secrets())
         folder = reporting.publish(setup.report_folder, report, evidence, door)
         result = {"cause": report["cause"], "report_dir": folder}  # type: dict[str, object]

@@ -1,5 +1,7 @@
 """Each planted fault is mended by what the report says, and the cluster then works."""
 
+import re
+
 import pytest
 
 from lab import cloud, openshift, services
@@ -69,7 +71,12 @@ def join(cluster, hosts):
             cluster.oc(f"certificate approve {request}")
         return cluster.oc("get nodes").count(" Ready ") == len(hosts) + 1
 
-    wait_for("every node to be Ready", have_joined, 180, 2)
+    try:
+        wait_for("every node to be Ready", have_joined, 90, 2)
+    except TimeoutError:
+        listed = cluster.oc("get nodes")
+        absent = [host for host in hosts if not re.search(rf"{host.name} +Ready", listed)]
+        raise AssertionError("\n".join([listed, *(host.journal(UNIT)[-900:] for host in absent)]))
 
 
 def test_nodes_that_do_not_start(lab):

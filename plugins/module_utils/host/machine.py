@@ -11,6 +11,7 @@ import signal
 import socket
 import stat
 import subprocess
+import sys
 import threading
 import time
 
@@ -21,7 +22,7 @@ from ..text import as_text, decode, last_line
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Mapping
-    from typing import IO, TypeVar
+    from typing import IO, Any, TypeVar
 
     from ..model.facts import Disk
     from ..model.gaps import Gap
@@ -31,6 +32,8 @@ if TYPE_CHECKING:
 MAX_FILE_BYTES = 1 << 20
 MAX_OUTPUT_BYTES = 64 << 20
 EXTRA_PATH = ["/usr/local/bin", "/usr/local/sbin", "/usr/bin", "/usr/sbin", "/bin", "/sbin", "/opt/bin"]
+# A `preexec_fn` makes Python 3 copy the whole process for each command.
+_OWN_SESSION = {"preexec_fn": os.setsid} if sys.version_info[0] == 2 else {"start_new_session": True}  # type: dict[str, Any]
 
 
 class Unavailable(Exception):
@@ -156,7 +159,7 @@ class Machine:
         command = [word.encode("utf-8") for word in map(as_text, [program] + argv[1:])]
         with self._spawning:
             process = subprocess.Popen(
-                command, stdin=pipe, stdout=pipe, stderr=pipe, env=variables, close_fds=True, preexec_fn=os.setsid
+                command, stdin=pipe, stdout=pipe, stderr=pipe, env=variables, close_fds=True, **_OWN_SESSION
             )
             self._running.add(process.pid)
         seconds = timeout or self.timeout

@@ -9,7 +9,7 @@ import time
 
 from ansible.errors import AnsibleConnectionFailure, AnsibleError
 
-from ...module_utils.collection import BULK
+from ...module_utils.model.facts import BULK
 from ...module_utils.text import as_text, last_line
 from ..checks.case import DIAGNOSE
 from ..report.door import Door

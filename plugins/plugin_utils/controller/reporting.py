@@ -11,7 +11,6 @@ from ..catalogue.loading import load_catalogue
 from ..errors import InputError
 from ..judge.verdict import Judge
 from ..report.door import Door
-from ..sources.inputs import Inputs
 from . import collector, internals
 
 TYPE_CHECKING = False
@@ -42,6 +41,8 @@ def judge_collected(setup, phase):
     evidence = door.evidence(evidence_format.new(run, hosts))
     earlier = setup.variables.words("nodedoctor_evidence", ",")
     if earlier:
+        from ..sources.inputs import Inputs
+
         inputs = Inputs(lambda name, blocks, host: False, door)
         inputs.read([os.path.expanduser(path) for path in earlier])
         evidence = evidence_format.merge(inputs.evidence + [evidence])

@@ -1,4 +1,7 @@
-"""From evidence and scanned logs to a verdict. It reads no file, asks no clock, and imports nothing of Ansible."""
+"""From evidence and scanned logs to a verdict. It reads no file, asks no clock, and imports nothing of Ansible.
+
+Ansible compiles a collection's code at every run, so what pre-flight never needs is imported where it is used.
+"""
 
 from __future__ import absolute_import, division, print_function
 
@@ -11,7 +14,6 @@ from ..checks import (
     cloud,
     dns,
     host,
-    logs,
     names,
     reachability,
     repairs,
@@ -20,13 +22,10 @@ from ..checks import (
 )
 from ..checks.case import DIAGNOSE, Case
 from ..checks.casebook import fact
-from ..checks.log_findings import Reader
 from ..checks.preflight.registry import checks_for
-from ..checks.running import api_path, etcd, nodes, requests, upgrade
 from ..errors import InputError
 from ..evidence import new
 from ..installers.registry import BY_NAME
-from ..logs.scanner import Matcher
 from .ranking import weigh
 
 TYPE_CHECKING = False
@@ -36,7 +35,7 @@ if TYPE_CHECKING:
     from ...module_utils.model.evidence import Evidence
     from ..catalogue.rules import Catalogue
     from ..checks.case import Host
-    from ..logs.scanner import Scan
+    from ..logs.scanner import Matcher, Scan
 
 # The check that a gap in each fact leaves incomplete. For any other fact it is "host".
 _CHECK_OF_FACT = {
@@ -77,6 +76,8 @@ class Judge:
     @property
     def matcher(self):
         # type: () -> Matcher
+        from ..logs.scanner import Matcher
+
         self._matcher = self._matcher or Matcher(self.catalogue)
         return self._matcher
 
@@ -98,6 +99,9 @@ class Judge:
         ]  # type: list[tuple[str, Callable[[Case], None]]]
         checks += checks_for(case)
         if case.phase == DIAGNOSE:
+            from ..checks import logs
+            from ..checks.running import api_path, etcd, nodes, requests, upgrade
+
             checks += [
                 ("logs", lambda case: logs.check(case, self.matcher)),
                 ("service", service.check),
@@ -147,6 +151,8 @@ class Judge:
         if case.hosts:
             self._check_hosts(case)
         if scan:
+            from ..checks.log_findings import Reader
+
             case.current_check = "logs"
             case.checks += [] if "logs" in case.checks else ["logs"]
             Reader(case, scan).run()

@@ -7,7 +7,7 @@ fixes:
       renew the kubelet's own certificate, or a CA.
     decide: date -u; kubeadm certs check-expiration
 
-  - for: [cert-expired/kubelet, config-missing/kubelet-credential]
+  - for: [cert-expired/kubelet, cert-expired/file, config-missing/kubelet-credential]
     remedy: >-
       kubeadm certs renew does not renew the kubelet's certificate. On a control plane host, run kubeadm kubeconfig user
       --org system:nodes --client-name system:node:{host:lower|NODE_NAME} >kubelet.conf, and see that its server is the

@@ -10,7 +10,7 @@ fixes:
       auto_renew_certificates: true. That does not renew the kubelet's own certificate, or those of etcd as a service.
     decide: date -u; /usr/local/bin/kubeadm certs check-expiration
 
-  - for: [cert-expired/kubelet, config-missing/kubelet-credential]
+  - for: [cert-expired/kubelet, cert-expired/file, config-missing/kubelet-credential]
     remedy: >-
       Renewing the control plane's certificates does not renew the kubelet's. On a worker, move
       /etc/kubernetes/kubelet.conf and /var/lib/kubelet/pki aside, and run cluster.yml, which joins it again. On a control

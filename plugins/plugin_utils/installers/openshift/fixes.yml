@@ -11,7 +11,7 @@ fixes:
       playbooks/openshift-etcd/redeploy-certificates.yml, with -e openshift_certificate_expiry_fail_on_warn=false. From
       3.10 neither renews a node's own certificate.
 
-  - for: cert-expired/kubelet
+  - for: [cert-expired/kubelet, cert-expired/file]
     remedy: >-
       Copy a master's /etc/origin/master/bootstrap.kubeconfig to /etc/origin/node/ (on a master, admin.kubeconfig under
       that name). Move /etc/origin/node/certificates and node.kubeconfig aside, restart the node, and approve its two
