@@ -91,8 +91,9 @@ class Handler(BaseHTTPRequestHandler):
         if self.headers["X-Auth-Token"] != SESSION_TOKEN:
             return UNAUTHORIZED
         stopped = self.settings.get("stopped", [])
+        unconnected = {"addresses": {}, "flavor": {"id": "1"}}
         newest_first = [
-            {"id": f"00000000-0000-0000-0000-{number + 1:012d}", "name": name, "status": status, "addresses": {}}
+            {"id": f"00000000-0000-0000-0000-{number + 1:012d}", "name": name, "status": status, **unconnected}
             for number, name in enumerate(self.settings["servers"])
             for status in ["SHUTOFF" if number in stopped else "ACTIVE"]
         ][::-1]
