@@ -68,6 +68,7 @@ class Machine:
         self._collecting = threading.local()
         self._spawning = threading.Lock()
         self._running = set()  # type: set[int]
+        self._outputs = {}  # type: dict[tuple[str, ...], str]
 
     def note_secrets(self, settings):
         # type: (Mapping[str, str]) -> None
@@ -179,6 +180,13 @@ class Machine:
         if done.status:
             raise Unavailable("`%s` failed: %s" % (" ".join(argv[:3]), last_line(done.stderr) or done.status))
         return done.stdout
+
+    def output_once(self, argv):
+        # type: (list[str]) -> str
+        """For what several collectors ask, and does not change meanwhile."""
+        if tuple(argv) not in self._outputs:
+            self._outputs[tuple(argv)] = self.output(argv)
+        return self._outputs[tuple(argv)]
 
     def stop_commands(self):
         # type: () -> None

@@ -19,7 +19,7 @@ _NO = ("no", "n", "false", "f", "0")  # as NetworkManager reads an ifcfg file
 
 def interfaces(machine):
     # type: (Machine) -> Network
-    found = re.findall(r"^\d+: (\S+)\s+inet6? ([0-9a-f.:]+)", machine.output(["ip", "-o", "addr"]), re.MULTILINE)
+    found = re.findall(r"^\d+: (\S+)\s+inet6? ([0-9a-f.:]+)", machine.output_once(["ip", "-o", "addr"]), re.MULTILINE)
     routes = [line.split() for line in (machine.read("/proc/net/route") or "").splitlines()[1:]]
     default = next((route[0] for route in routes if route[1] == route[7] == "00000000"), None)
     return {

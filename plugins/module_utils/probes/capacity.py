@@ -52,7 +52,7 @@ def _links(machine):
     # type: (Machine) -> list[Link]
     links = {}  # type: dict[str, Link]
     pattern = r"(?m)^\d+: (\S+)\s+inet6? ([0-9a-f.:]+)(/\d+)?"
-    for device, address, length in re.findall(pattern, machine.output(["ip", "-o", "addr"])):
+    for device, address, length in re.findall(pattern, machine.output_once(["ip", "-o", "addr"])):
         if not address.startswith(("127.", "fe80:")) and address != "::1":
             mtu = int(machine.read("/sys/class/net/%s/mtu" % device) or 0) or None
             link = links.setdefault(device, {"device": device, "mtu": mtu, "networks": []})

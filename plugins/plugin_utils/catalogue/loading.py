@@ -49,9 +49,13 @@ def _built_in_paths():
     return paths
 
 
-def load_catalogue(user_rules=()):
-    # type: (Iterable[RuleFile]) -> Catalogue
-    texts = [(os.path.relpath(path, _ROOT), read_text(path)) for path in _built_in_paths()]
+def load_catalogue(user_rules=(), reads_logs=True):
+    # type: (Iterable[RuleFile], bool) -> Catalogue
+    """The installers' rule files are a third of the catalogue. Only logs and a user's rules need them."""
+    paths = _built_in_paths()
+    if not (reads_logs or user_rules):
+        paths = [path for path in paths if not os.path.basename(path).startswith("rules")]
+    texts = [(os.path.relpath(path, _ROOT), read_text(path)) for path in paths]
     files, profiles = [], []  # type: tuple[list[Origin], list[Profile]]
     for (path, _), tree in zip(texts, yaml_tree.parse_built_in(texts)):
         source = File(path, is_built_in=True)

@@ -8,6 +8,7 @@ import os
 
 from .. import evidence as evidence_format
 from ..catalogue.loading import load_catalogue
+from ..checks.case import PREFLIGHT
 from ..errors import InputError
 from ..judge.verdict import Judge
 from ..report.door import Door
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 
 def judge_for(run):
     # type: (Run) -> Judge
-    catalogue = load_catalogue(run["rules"])
+    catalogue = load_catalogue(run["rules"], reads_logs=run["phase"] != PREFLIGHT)
     catalogue.check_ids(run["warn_only"], "nodedoctor_warn_only")
     return Judge(catalogue)
 

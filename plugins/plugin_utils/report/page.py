@@ -6,8 +6,6 @@ __metaclass__ = type
 
 import os
 
-import jinja2
-
 from ...module_utils.text import TEXT, as_text
 from ..checks.casebook import host_list
 from ..files import read_text
@@ -19,8 +17,6 @@ if TYPE_CHECKING:
 
 ROWS_SHOWN = 50
 _FOLDER = os.path.dirname(os.path.abspath(__file__))
-# On Python 2 the folder is bytes, which may not be ASCII, so the name must be bytes too.
-_TEMPLATES = jinja2.FunctionLoader(lambda name: read_text(os.path.join(_FOLDER, str(name))))
 
 
 def _text(value):
@@ -30,6 +26,8 @@ def _text(value):
 
 def render(report):
     # type: (Report) -> str
+    import jinja2  # it would be a tenth of a short `explain`, which seldom writes the page
+
     # Hosts with the same results share a row, so that 2,000 healthy nodes take one.
     groups = {}  # type: dict[tuple[str, ...], list[str]]
     for host in report["hosts"]:
@@ -42,7 +40,9 @@ def render(report):
     named = [host for host in report["hosts"] if host["names"]]
     named.sort(key=lambda host: host["names"].get("kubelet") == host["names"].get("installer"))
     picture = paths.picture(report["paths"]) if "paths" in report else None
-    environment = jinja2.Environment(loader=_TEMPLATES, autoescape=True, trim_blocks=True, finalize=_text)
+    # On Python 2 the folder is bytes, which may not be ASCII, so the name must be bytes too.
+    templates = jinja2.FunctionLoader(lambda name: read_text(os.path.join(_FOLDER, str(name))))
+    environment = jinja2.Environment(loader=templates, autoescape=True, trim_blocks=True, finalize=_text)
     environment.filters.update(
         hosts=host_list, place=wording.place, headline=wording.headline, unexplained=wording.is_unexplained
     )

@@ -6,6 +6,8 @@ from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.catalogue.loadi
 from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.installers import registry
 from ansible_collections.nodedoctor.cluster.plugins.plugin_utils.logs.matching import Matcher
 
+from lab.paths import REPO
+
 CATALOGUE = load_catalogue()
 PROOFS = {}
 for one in CATALOGUE.rules:
@@ -68,3 +70,13 @@ def test_the_list_of_installers_is_that_of_the_folders():
 def test_every_fix_is_for_a_known_cause_or_detail(name):
     known = {*CATALOGUE.causes, *(f"{rule.id}/{rule.detail}" for rule in CATALOGUE.rules)}
     assert set(CATALOGUE.profiles[name].fixes) <= known
+
+
+def test_no_check_needs_what_is_loaded_only_for_logs():
+    whole, lean = load_catalogue(), load_catalogue(reads_logs=False)
+    assert set(lean.causes) == set(whole.causes)
+    left_out = {(rule.id, rule.detail) for rule in whole.rules} - {(rule.id, rule.detail) for rule in lean.rules}
+    folders = [REPO / "plugins/plugin_utils" / name for name in ("checks", "installers")]
+    sources = [path.read_text() for folder in folders for path in folder.rglob("*.py")]
+    assert len(left_out) > 100
+    assert [one for one in left_out if any(f'"{one[0]}"' in text and f'"{one[1]}"' in text for text in sources)] == []
