@@ -72,6 +72,7 @@ class Rule:
         self.own_keys = set()  # type: set[str]  # those that it does not have from its cause
         self.users_keys = set()  # type: set[str]
         self._take(fields)
+        self.excuses = [] if self.is_built_in else self.unless  # a user's word that a line is no fault at all
 
     def _take(self, fields):
         # type: (Entry) -> None
@@ -107,6 +108,7 @@ class Rule:
         }  # type: Entry
         self._take(_merged(self._fields, keys, added))
         self.users_keys.update(keys)
+        self.excuses = self.excuses + keys.get("unless", [])
 
     def excludes(self, text, found):
         # type: (str, re.Match[str]) -> bool

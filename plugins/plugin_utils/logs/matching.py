@@ -98,14 +98,14 @@ class Matcher:
 
     def is_excused(self, text, index):
         # type: (str, int) -> bool
-        """Whether a user's own pattern knows a line, and its `unless` says that it is no fault."""
+        """Whether a pattern knows a line, and a user's `unless` for it says that it is no fault."""
         rule, lowered = self.rules[index], text.lower()
-        if rule.is_built_in or rule.kind == MARK:
+        if not rule.excuses or rule.kind == MARK:
             return False
 
         def excuses():
             # type: () -> list[re.Match[str]]
-            patterns = rule.unless if regex(self.patterns[index]).search(lowered) else []
+            patterns = rule.excuses if regex(self.patterns[index]).search(lowered) else []
             return [found for found in (regex(pattern).search(lowered) for pattern in patterns) if found]
 
         return bool(self._time_limit.run(rule, excuses))

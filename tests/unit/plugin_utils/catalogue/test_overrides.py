@@ -74,3 +74,10 @@ def test_a_key_that_could_have_no_effect_is_refused(rules, entry, message):
     status, _, errors = command("explain", *rules("{id: selinux, remedy: Ask}", entry), "-")
     assert status == 2
     assert f"mine.yml:3: {message}" in errors
+
+
+def test_an_unless_on_a_built_in_cause_leaves_no_unknown_error(tmp_path):
+    line = 'E0304 05:06:07.000000 42 a.go:1] Get "https://lab.example/api/v1/pods": x509: certificate signed by unknown authority'
+    (tmp_path / "mine.yml").write_text("causes:\n  - {id: cert-wrong-ca, unless: [lab.example]}\n")
+    assert explain(line)["cause"] == "cert-wrong-ca"
+    assert explain(line, options=["--rules", tmp_path / "mine.yml"])["cause"] == "none"
