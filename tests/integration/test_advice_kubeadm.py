@@ -16,8 +16,8 @@ CONFIG = {"nodedoctor_kubeadm_config": kubeadm.CONFIG}
 CONTAINERD_CONFIG = "/etc/containerd/config.toml"
 
 
-def reconfigured(words):
-    return lambda advice: (advice.says(words), kubeadm.configure_init(advice.host))
+def reconfigured(words, **settings):
+    return lambda advice: (advice.says(words), kubeadm.configure_init(advice.host, **settings))
 
 
 def without_flags(words):
@@ -32,10 +32,7 @@ AFTER_INIT = {
     "unknown flag": without_flags("Remove --network-plugin from"),
     "swap": lambda advice: advice.run("swapoff -a"),
     "missing resolver file": reconfigured("set resolvConf to /etc/resolv.conf"),
-    "cgroup driver": lambda advice: advice.do(
-        f"SystemdCgroup in {CONTAINERD_CONFIG}",
-        f"sed -i 's/SystemdCgroup = true/SystemdCgroup = false/' {CONTAINERD_CONFIG}; systemctl restart containerd",
-    ),
+    "cgroup driver": reconfigured("Use systemd for both", kubelet={"cgroupDriver": "systemd"}),
     "etcd on another port": reconfigured("check that it listens on"),
     "endpoint not in DNS": lambda advice: (
         advice.says("Add a DNS record for api.lab.test"),
@@ -150,7 +147,7 @@ def test_an_upgrade_that_stopped_between_two_masters(lab):
     cluster |= {"kubernetesVersion": "v1.33.4", "etcd": {"external": {"endpoints": [etcd]}}}
     kubeadm.configure_init(first, cluster=cluster | {"controlPlaneEndpoint": f"{outside.address}:6443"})
     kubeadm.configure_join(second, first, controlPlane={})
-    unchecked = "--ignore-preflight-errors=all"
+    unchecked = "--ignore-preflight-errors=ExternalEtcdVersion"
     first.run(f"rm /etc/kubeadm-patches/*; kubeadm init --config {kubeadm.CONFIG} {unchecked}")
     for name in first.run("cd /etc/kubernetes/pki; ls ca.* sa.* front-proxy-ca.*").split():
         second.write(f"/etc/kubernetes/pki/{name}", first.path(f"/etc/kubernetes/pki/{name}").read_bytes())

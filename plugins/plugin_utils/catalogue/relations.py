@@ -29,6 +29,7 @@ class Relations:
         self.last_resort_for_info = keys["last_resort_for_info"]  # type: str
         self.last_resorts = (self.last_resort, self.last_resort_for_info)
         self.signs_of_success = keys["signs_of_success"]  # type: list[str]
+        self.routine_at_first = keys["routine_at_first"]  # type: list[str]
         self.only_alone = keys["only_alone"]  # type: list[str]
         self.echoes_of_a_run = keys["echoes_of_a_run"]  # type: list[str]
         self.faults_of_the_node = keys["faults_of_the_node"]  # type: list[str]

@@ -39,6 +39,9 @@ last_resort: error-line
 last_resort_for_info: retry-line
 signs_of_success: [healthy, install-succeeded]
 
+# A node that kubeadm has yet to set up dies of these, and is not worth a word once it runs.
+routine_at_first: [config-missing/before-kubeadm, config-missing/kubelet-credential]
+
 # Symptoms that say where the output stops, which any other symptom disproves.
 only_alone: [still-checking]
 

@@ -90,7 +90,7 @@ class Reader:
             return
         failure, start = found
         cause = self._cause_of(history, failure)
-        if cause and cause.rule.detail == "before-kubeadm":
+        if cause and "%s/%s" % (cause.rule.id, cause.rule.detail) in self._case.catalogue.relations.routine_at_first:
             return
         recent = history.seconds_after(start) < DAY
         host = self._case.by_name.get(history.host)

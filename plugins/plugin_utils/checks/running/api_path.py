@@ -131,6 +131,26 @@ def _blame_the_balancer(case, walkers):
         case.dependences[-1].otherwise.values.update(address=first["endpoint"], master=own)
 
 
+def _blame_expired_certificates(case, walkers):
+    # type: (Case, list[Host]) -> None
+    """A node that refuses a certificate which has expired on its master only suffers from that."""
+    expired = {(seen.host, seen.values.get("path")) for seen in case.errors() if seen.rule.id == "cert-expired"}
+    holders = {
+        held["sha256"]: master.name
+        for master in case.masters
+        for held in (master.facts["certificates"]["others"] if "certificates" in master.facts else [])
+        if (master.name, held["path"]) in expired
+    }
+    at_fault, refusers = set(holders.values()), []
+    for host in walkers:
+        connection = host.facts["api_connection"]
+        is_shown_one = "certificate" in connection and connection["certificate"]["sha256"] in holders
+        if is_shown_one and failed_step(connection) == CERTIFICATE and host.name not in at_fault:
+            refusers.append(case.observe("api-unreachable", "general", host.name, [_proof(connection)]))
+    if refusers:
+        case.trace("api-unreachable", sorted(at_fault), "master-down", [fact("the API's certificate", "expired")])
+
+
 def check(case):
     # type: (Case) -> None
     walkers = [host for host in case.nodes if "api_connection" in host.facts and host.has_started]
@@ -147,6 +167,7 @@ def check(case):
             case.note_failure(master.name, _proof(own))
             if "etcd" in own.get("failed_checks", []):
                 case.observe("etcd-unreachable", "health", master.name, [_proof(own)])
+    _blame_expired_certificates(case, walkers)
     in_error = {seen.host for seen in case.errors() if not seen.predicted}
     if case.masters and all(_is_down(case, master, in_error) for master in case.masters):
         signs = case.failures.get(case.masters[0].name, [fact("the API", "nothing listens on its port")])[-2:]

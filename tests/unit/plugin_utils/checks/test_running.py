@@ -185,6 +185,13 @@ def test_the_clusters_own_certificates(days, severity, expected):
     assert seen_on(case_of({MASTER: {**dates, **down}}), MASTER, severity) == expected
 
 
+def test_a_node_that_refuses_the_apis_expired_certificate_is_not_at_fault():
+    refused = {"endpoint": "h1.lab.test:8443", "outcome": "open", "failed_step": "certificate", "problem": "expired"}
+    refused["certificate"] = {**SERVED, "not_after": NOW - DAY}
+    master = {"facts.certificates.others.1.not_after": NOW - DAY, "facts.cluster": None}
+    assert errors(master, {"facts.api_connection": refused}) == {MASTER: {"cert-expired/cluster"}}
+
+
 def api_at(version):
     return {"facts.manifests": [{"path": "p", "name": "kube-apiserver", "version": version}]}
 
