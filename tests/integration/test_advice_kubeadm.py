@@ -156,6 +156,7 @@ def test_an_upgrade_that_stopped_between_two_masters(lab):
     kubeadm.put_on_path(first, "kubeadm")
     first.run(f"kubeadm upgrade apply -y {kubeadm.VERSION} --skip-phases=preflight,addon")
     controller = Controller(lab).kubeadm([first, second])
+    wait_for("the upgraded master to settle", lambda: not controller.diagnose().findings(first), 120, 3)
 
     run = controller.diagnose()
 

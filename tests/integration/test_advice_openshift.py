@@ -82,7 +82,7 @@ def join(cluster, hosts):
 def test_nodes_that_do_not_start(lab):
     planted = openshift_nodes.FAULTS | openshift_nodes.OPENSTACK_FAULTS
     master, *workers = lab.boot(len(planted) + 1)
-    cloud.Cloud(lab)
+    cloud.Cloud(lab).set(addresses={host.name: host.address for host in workers})
     cluster = openshift.Cluster(master)
     cluster.install_master()
     cluster.start_master()

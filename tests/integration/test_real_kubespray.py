@@ -82,6 +82,8 @@ class TestOneClustersLife:
         kubeadm.kubectl(master, "create poddisruptionbudget keep --selector=app=held --min-available=1")
         wait_for("the pod", lambda: " 1/1 " in kubeadm.kubectl(master, "get pod held"), 60, 1)
         site.variables |= {"kube_version": kubespray.NEW, "drain_timeout": "10s", "drain_retries": 1}
+        # The lab's pods ignore SIGTERM, and Kubespray would give each five minutes.
+        site.variables["drain_grace_period"] = 1
         site.describe(master, [worker])
 
         failed = site.run("upgrade-cluster.yml")

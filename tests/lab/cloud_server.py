@@ -87,13 +87,18 @@ class Handler(BaseHTTPRequestHandler):
         login = logins.get(urlparse(self.path).path)
         self.reply(*(login(auth) if login else NOT_FOUND))
 
+    def details(self, name):
+        """A kubelet does not register before its server has an address."""
+        address = self.settings.get("addresses", {}).get(name)
+        networks = {"lab": [{"addr": address, "version": 4, "OS-EXT-IPS:type": "fixed"}]} if address else {}
+        return {"addresses": networks, "flavor": {"id": "1"}}
+
     def servers(self, query):
         if self.headers["X-Auth-Token"] != SESSION_TOKEN:
             return UNAUTHORIZED
         stopped = self.settings.get("stopped", [])
-        unconnected = {"addresses": {}, "flavor": {"id": "1"}}
         newest_first = [
-            {"id": f"00000000-0000-0000-0000-{number + 1:012d}", "name": name, "status": status, **unconnected}
+            {"id": f"00000000-0000-0000-0000-{number + 1:012d}", "name": name, "status": status, **self.details(name)}
             for number, name in enumerate(self.settings["servers"])
             for status in ["SHUTOFF" if number in stopped else "ACTIVE"]
         ][::-1]

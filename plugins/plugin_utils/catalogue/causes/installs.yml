@@ -636,6 +636,8 @@ causes:
         match:
           - pattern: error when (waiting for pod |evicting pods?[/ ])"(?P<pod>[^"]+)".*global timeout reached
             example: 'error when waiting for pod "db-1" in namespace "shop" to terminate: global timeout reached: 6m0s'
+          - pattern: error when waiting for pod "(?P<pod>[^"]+)".* to terminate. context deadline exceeded
+            example: 'error when waiting for pod "db-1" in namespace "shop" to terminate: context deadline exceeded'
           - pattern: Drain did not complete within \d
             example: 'error: Drain did not complete within 10m0s'
       refused:

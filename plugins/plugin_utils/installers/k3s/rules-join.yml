@@ -170,7 +170,9 @@ causes:
         summary: This node cannot reach the server at {server}.
         from: k3s, unverified
         match:
-          - pattern: 'failed to get CA certs: Get "?https://(?!127\.0\.0\.1|\[::1\]|localhost)(?P<server>[^/\s]+)/cacerts"?: (dial|read|write|context|net/http|EOF|unexpected EOF)'
+          - pattern: >-
+              failed to get CA certs: Get "?https://(?!127\.0\.0\.1|\[::1\]|localhost)(?P<server>[^/\s]+)/cacerts"?:
+              (dial|read|write|context|net/http|EOF|unexpected EOF)
             not: 'failed to get CA certs: Get "https://10.1.0.4:9345/cacerts": Forbidden'
             example: >-
               level=fatal msg="starting kubernetes: preparing server: failed to get CA certs: Get
