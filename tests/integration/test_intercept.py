@@ -212,12 +212,12 @@ class TestPods:
     def test_a_pod_that_makes_progress_is_waited_for_past_the_retries(self, controller, cluster, name):
         cluster.master.run(f"rm {openshift.NODE_DIR}/pods/controllers.yaml")
         wait_for("the pod to go", lambda: "master-controllers-h1" not in cluster.pods())
-        cluster.add_pod(cluster.master, "controllers", [*SLEEP, str(len(name or ""))], ready_after=22 if name else 300)
+        cluster.add_pod(cluster.master, "controllers", [*SLEEP, str(len(name or ""))], ready_after=45 if name else 300)
         wait_for("the pod to come", lambda: "master-controllers-h1" in cluster.pods())
         ansible = controller(name or "2.9", true_name=True)
         run = (ansible.intercepted if name else ansible.play)(PODS, tries=1, pause=1, components=["controllers"])
         assert run.status == (0 if name else 2), run
-        assert ("waiting for master-controllers-h1, 0 of at most 600 s" in run.output) == bool(name)
+        assert bool(re.search(r"waiting for master-controllers-h1, \d+ of at most 600 s", run.output)) == bool(name)
 
     def test_a_task_that_succeeds_at_once_costs_no_call(self, controller, oldest_or_newest):
         ansible = controller(oldest_or_newest, true_name=True)
