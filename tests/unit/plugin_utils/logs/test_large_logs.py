@@ -15,7 +15,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from lab.paths import REPO
-from logs import FAILED, case_of_log, journal, report_of, task
+from logs import FAILED, bare_report_of, case_of_log, journal, report_of, task
 from saved import judge
 
 MATCHER = judge().matcher
@@ -167,6 +167,6 @@ def test_any_mix_of_what_logs_are_made_of_gives_a_report():
     rng = random.Random(2)
     for _ in range(1500):
         text = task("a") * rng.randrange(2) + "".join(rng.choices(PIECES, k=rng.randrange(40))) + "\nlevel=info"
-        report = report_of(text)
+        report = bare_report_of(text)  # random fragments have no one message to show
         assert all(finding["evidence"] for finding in report["findings"]), text
         assert all(quote["line"] <= text.count("\n") + 1 for one in report["findings"] for quote in one["evidence"])
