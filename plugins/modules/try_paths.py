@@ -47,7 +47,7 @@ import json
 
 from ansible.module_utils.basic import AnsibleModule
 from ansible_collections.nodedoctor.cluster.plugins.module_utils.host.machine import Machine
-from ansible_collections.nodedoctor.cluster.plugins.module_utils.probes import meeting, trying
+from ansible_collections.nodedoctor.cluster.plugins.module_utils.probes import lifeline, trying
 
 
 def main():
@@ -61,7 +61,7 @@ def main():
     )
     try:
         tried, elapsed = trying.run(Machine(module.params["timeout"]), json.loads(module.params["requests"]))
-    except meeting.Abandoned:
+    except lifeline.Abandoned:
         module.fail_json(msg="the run was interrupted")
     module.exit_json(changed=False, evidence=tried, elapsed=elapsed)
 

@@ -4,6 +4,8 @@ import json
 import os
 import signal
 import subprocess
+from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
@@ -99,11 +101,26 @@ def test_kubespray_and_kubeadm_have_paths_ranges_and_addresses_of_their_own(lab)
     assert run.findings(stranger) == {"network-overlap/host", "port-blocked/to", "tool-missing/not-on-path"}
 
 
-def test_an_interrupted_run_leaves_no_listener(lab, oldest_or_newest):
+def press_ctrl_c(pid):
+    os.killpg(pid, signal.SIGINT)
+
+
+def kill_all_but_ssh(pid):
+    """As Ctrl-C does where ssh has a session of its own, which Ansible gives it for a password."""
+    workers = [
+        int(child) for path in Path(f"/proc/{pid}/task").glob("*/children") for child in path.read_text().split()
+    ]
+    for one in [pid, *workers]:
+        os.kill(one, signal.SIGKILL)
+
+
+@pytest.mark.parametrize("interrupt", [press_ctrl_c, kill_all_but_ssh])
+def test_an_interrupted_run_leaves_no_listener(lab, oldest_or_newest, interrupt):
     master, worker = lab.boot(2)
     services.block(worker, "tcp dport 10250 drop")
     controller = Controller(lab, oldest_or_newest).openshift([master], [worker], nodedoctor_timeout=120)
-    before = [(services.traces(host), faults.snapshot(host)) for host in lab.hosts]
+    files = [faults.snapshot(host) for host in lab.hosts]
+    traces = [services.traces(host) for host in lab.hosts]
     argv = [*lab.network.hub.enter, "ansible-playbook", "-i", controller.inventory, playbook("preflight")]
     quiet = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     with subprocess.Popen(
@@ -113,10 +130,12 @@ def test_an_interrupted_run_leaves_no_listener(lab, oldest_or_newest):
             wait_for("the listener", lambda: worker.run("ss -Hlnt 'sport = :10250'"), 90)
             assert "python" in services.traces(worker)[0]
         finally:
-            os.killpg(run.pid, signal.SIGINT)
+            interrupt(run.pid)
 
-    wait_for("all to be gone", lambda: [services.traces(host) for host in lab.hosts] == [one[0] for one in before], 15)
-    assert [faults.snapshot(host) for host in lab.hosts] == [one[1] for one in before]
+    with suppress(TimeoutError):  # the assertion shows what is left
+        wait_for("all to be gone", lambda: [services.traces(host) for host in lab.hosts] == traces, 30)
+    assert [services.traces(host) for host in lab.hosts] == traces
+    assert [faults.snapshot(host) for host in lab.hosts] == files
 
 
 class TestRegistryAndMirror:

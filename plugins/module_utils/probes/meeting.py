@@ -13,22 +13,17 @@ import time
 
 from ..model.probes import CLOSED, OPEN, REJECTED, SILENT
 from ..text import as_text
+from .lifeline import Lifeline
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from threading import Thread
 
     from ..model.probes import Call, Meeting, Post
 
 PAUSE = 0.1
 # Linux's numbers, for which Python has no names.
 _IP_MTU_DISCOVER, _IP_RECVERR, _IPV6_RECVERR, _MSG_ERRQUEUE = 10, 11, 25, 0x2000
-_STDOUT = 1
-
-
-class Abandoned(Exception):
-    """Nobody waits for the answer any more: the run was interrupted."""
 
 
 def caller(name, size):
@@ -180,8 +175,6 @@ class _Room:
     def _serve(self, until):
         # type: (float) -> None
         for descriptor, _ in self._poll.poll(max(0, 1000 * (until - time.time()))):
-            if descriptor == _STDOUT:
-                raise Abandoned()
             try:
                 if descriptor in self._watched:
                     self._watched[descriptor][1]()
@@ -198,7 +191,7 @@ class _Room:
     def run(self):
         # type: () -> None
         started = next_round = time.time()
-        self._poll.register(_STDOUT, select.POLLHUP)
+        lifeline = Lifeline()
         try:
             for post in self._meeting["posts"]:
                 self._listen(post)
@@ -212,6 +205,7 @@ class _Room:
                             self._end(number, call.get("outcome", SILENT), call.get("why", "no answer"))
                             self._waiting.pop(number, None)
                 self._serve(next_round)
+                lifeline.check()
         finally:
             for connection, _ in list(self._watched.values()):
                 connection.close()
@@ -223,13 +217,3 @@ def attend(meeting):
     started = time.time()
     _Room(meeting).run()
     return time.time() - started
-
-
-def wait_for(thread):
-    # type: (Thread) -> None
-    poll = select.poll()
-    poll.register(_STDOUT, select.POLLHUP)
-    while thread.is_alive():
-        if poll.poll(0):
-            raise Abandoned()
-        thread.join(PAUSE)

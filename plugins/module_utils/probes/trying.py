@@ -11,6 +11,7 @@ from ..model.probes import API, DOWNLOADS, FOUND, REGISTRIES, UNREACHABLE
 from ..redaction import Redactor
 from . import downloads, meeting, registries
 from .asking import Answer, Way
+from .lifeline import Lifeline
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -49,7 +50,10 @@ def run(machine, requests):
     started = time.time()
     try:
         seconds = meeting.attend(plan)
-        meeting.wait_for(fetching)
+        lifeline = Lifeline()
+        while fetching.is_alive():
+            lifeline.check()
+            fetching.join(meeting.PAUSE)
     finally:
         machine.stop_commands()
     fetches = [fetch for name in sorted(found) for fetch in found[name] or []]
