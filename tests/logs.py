@@ -80,4 +80,6 @@ def assert_told_if_unknown(text, report):
     assert unknown["cause"] == "undetermined"
     shown = set(re.findall(r"\w+", quoted(unknown)))
     known = [set(re.findall(r"\w+", line.rpartition("] FAILED: ")[2])) for line in quoted(report).split("\n")]
-    assert any(len(words & shown) * 2 > len(words) for words in known), quoted(unknown)
+    if not any(len(words & shown) * 2 > len(words) for words in known):
+        # Several messages may tell of one cause. Another of them will do.
+        assert bare_report_of(quoted(unknown))["cause"] == report["cause"], quoted(unknown)

@@ -42,8 +42,7 @@ class ClusterWithFaults:
         assert run.causes(hosts[name]) == {self.faults[name][1]}, run
 
     def test_the_whole_journal_alone_names_it(self, outcome, name):
-        # As bytes, it is not held to `assert_told_if_unknown`. docs/logs.md says what would be missed.
-        assert explain(outcome[0][name].journal(UNIT).encode())["cause"] == self.faults[name][1]
+        assert explain(outcome[0][name].journal(UNIT))["cause"] == self.faults[name][1]
 
     @pytest.mark.parametrize("which", ["master", "healthy"])
     def test_healthy_hosts_and_journals_get_no_error(self, outcome, which):

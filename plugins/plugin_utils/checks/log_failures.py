@@ -178,8 +178,10 @@ class Failures:
             if hit.rule.fatal and hit.rule.id in self._relations.telling_symptoms:
                 is_a_unit = self._scan.matcher.programs.is_a_unit(last.speaker)
                 known = ends.get(last.program, ([], last.speaker if is_a_unit else ""))[1]
+                words = ends.get(last.program, ([], ""))[0]
                 if not last.result or last.speaker or last.result.status == BETWEEN or not last.result.reason:
-                    ends[last.program] = [last], known
+                    is_among_them = any(one.source is last.source and one.line == last.line for one in words[1:])
+                    ends[last.program] = words if is_among_them and last.level == "fatal" else [last], known
             for record in hit.records:
                 if record.last_words:
                     ends[last.program] = record.last_words, unit or ends.get(last.program, ([], ""))[1]

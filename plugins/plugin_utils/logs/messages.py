@@ -39,6 +39,7 @@ _SEAM_AFTER_A_WORD = re.compile(r"""(?<=\S[\]:,'])%s(?=[a-zA-Z"\\])""" % SEAM)
 _LOOKS_LIKE_A_LOG = re.compile(r"^\W*\[[a-z/-]{4,30}\] [A-Z]|^\W*NAME(SPACE)?  +[A-Z]|^\W*\[(INFO|WARN)\] ")
 # The help that follows a bad flag, and the frames of a stack.
 _NOT_A_REASON = re.compile(r": (?:\s|Usage:|Flags:|goroutine [0-9]|created by |\S+\(.*\)$|#011)|\]:$")
+_GAVE_UP = re.compile(r"""(?i)(after (\d+ )?retr\w+|giving up|waiting for the condition|deadline exceeded)["' .]*$""")
 _TROUBLE = re.compile(r"(?i)error|fatal|fail|panic|cannot|unable|invalid|denied|no such|not found")
 
 
@@ -239,6 +240,11 @@ class _Block:
                 said.append((index, line[:PIECE_LENGTH]))
         return said
 
+    def _is_harmless(self, line):
+        # type: (str) -> bool
+        kinds = [self._matcher.rules[match[0]].kind for match in self._matcher.match_any(line)]
+        return NOISE in kinds and level_of(line) != "fatal"
+
     def _last_words(self, end):
         # type: (Message) -> list[tuple[int, str]]
         said = self._lines_of(end, -1)
@@ -247,12 +253,10 @@ class _Block:
                 one for one in self._lines_of(end, 1) if self._matcher.prefixes.read(one[1]).clock <= end.prefix.clock
             ]
         said = [one for one in said if not _NOT_A_REASON.search(one[1]) and level_of(one[1]) not in ("info", "warning")]
-        rules = self._matcher.rules
-        unknown = (
-            one for one in said if all(rules[match[0]].kind != NOISE for match in self._matcher.match_any(one[1]))
-        )
-        said = list(itertools.islice(unknown, 20))
+        said = list(itertools.islice((one for one in said if not self._is_harmless(one[1])), 20))
         fatal = [one for one in said if level_of(one[1]) == "fatal"]
+        if fatal and _GAVE_UP.search(fatal[0][1]):  # what it kept trying is in the errors before
+            return said[said.index(fatal[0]) :][:LAST_WORDS][::-1]
         return (fatal[:1] or [one for one in said if _TROUBLE.search(one[1])][:LAST_WORDS] or said[:1])[::-1]
 
     def _find_last_words(self):

@@ -272,6 +272,18 @@ symptoms:
       - pattern: '(RunContainerError|CreateContainerError)'
         example: 'failed to "StartContainer" for "etcd" with RunContainerError: "the gadget is not ready"'
 
+  # A back-off has no reason of its own, and the kubelet tries again within five minutes.
+  - id: pod-not-started
+    why: The runtime cannot start a pod. Where no cause is named, read this line first.
+    cleared_by: [pulled, pod-started, install-succeeded]
+    quiet: 400
+    unless: [BackOff]
+    match:
+      - pattern: 'failed to "StartContainer" for \S+ with \w+: '
+        example: 'failed to "StartContainer" for "etcd" with ImageInspectError: "the gadget is not ready"'
+        not: 'failed to "StartContainer" for "etcd" with CrashLoopBackOff: "back-off 10s restarting failed container"'
+        from: kubelet 1.17 and 1.34
+
   - id: api-refused
     why: The API is not listening. On a master that is still starting, this is routine.
     suspects: [etcd-unreachable, image-pull, api-unreachable]

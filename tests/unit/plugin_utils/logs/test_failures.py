@@ -31,6 +31,20 @@ FAILURES = {
         journal("Error: {}") + journal("Usage:") + journal("  --fail x") * 200 + EXIT,
         *SWAP,
     ),
+    "an error that a process gives up on": (
+        journal("E0304 10:00:00.000000 9 a.go:1] {}")
+        + journal(KLOG + "Failed to initialize CSINodeInfo after retrying")
+        + EXIT,
+        *DISK,
+    ),
+    "a container of a node that has registered": (
+        journal("I0304 10:00:00.000000 9 a.go:1] Successfully registered node n1")
+        + journal(
+            'E0304 10:00:00.000000 9 a.go:1] "Error syncing pod, skipping" '
+            'err="failed to "StartContainer" for "etcd" with ImageInspectError: {}" pod="kube-system/etcd-n1"'
+        ),
+        *DISK,
+    ),
     "another unit": (
         journal("containerd: {}", "containerd[9]") + EXIT.replace("kubelet", "containerd"),
         *DISK,
