@@ -6,7 +6,7 @@ __metaclass__ = type
 
 from ..catalogue.rules import CAUSE, NOISE, SYMPTOM
 from ..logs.history import FROM_THE_HOST, SECONDS_TO_TRUST_A_START, compare, histories, host_names
-from ..logs.prefix import DAY, NODE
+from ..logs.prefix import DAY, NODE, SYSTEMD
 from ..logs.quoting import quote, quote_hit
 from . import log_comparisons
 from .log_failures import Blame, Failures
@@ -21,6 +21,13 @@ if TYPE_CHECKING:
 CRASHES_IN_A_LOOP = 3
 SECONDS_OF_A_LOOP = 120
 SECONDS_TO_COME_UP = 900  # a later start is somebody's doing
+
+
+def _was_started_again(history, failure):
+    # type: (History, Record) -> bool
+    """systemd makes the first start after a failure. A second is that of an install that was resumed."""
+    starts = [one for one in history.moments(["started"]) if one.program == NODE and one.speaker != SYSTEMD]
+    return len({one.pid for one in starts if one.pid and compare(one, failure) > 0}) > 1
 
 
 class Reader:
@@ -107,7 +114,7 @@ class Reader:
             return
         seen.evidence += [quote(failure), quote(start)]
         seen.over = True
-        if not (start_failed or (recent and not cause)):
+        if not (start_failed or (recent and not cause and not _was_started_again(history, failure))):
             seen.severity = "info"
 
     def _crash_loop(self, history):

@@ -67,6 +67,8 @@ def test_whole_journals_from_the_lab(path):
         ),
         (timed_out(300) + node(9000, 6, STARTED), "none"),
         (timed_out(300) + node(310, 6, STARTED), "slow-start"),
+        (timed_out(300) + node(310, 6, STARTED) + node(900, 7, STARTED), "none"),
+        (START_FAILED + timed_out(300) + node(310, 6, STARTED) + node(900, 7, STARTED), "slow-start"),
         (node(1, 5, BOOTSTRAP) + timed_out(300), "csr-pending"),
         (node(1, 5, BOOTSTRAP) + node(2, 5, "something else", "F") + exited(2) + node(9, 6, BOOTSTRAP), "undetermined"),
         (node(1, 5, BOOTSTRAP) + timed_out(300) + node(310, 6, STARTED), "none"),
