@@ -75,7 +75,7 @@ class SiteOfAnInstaller:
     def test_a_fault_of_a_host_is_named_on_that_host(self, site, planted, of_a_host):
         hosts, run = planted
         fault, host = ON_HOSTS[of_a_host], hosts[of_a_host]
-        assert fault.says.format(site=site, host=host) in summaries(run, fault.finding, host), run.instances(host)
+        assert fault.says.format(site=site, host=host) in summaries(run, fault.finding, host), run.report["unchecked"]
 
     def test_the_sound_hosts_beside_them_get_no_error(self, site, sound, planted):
         assert [planted[1].findings(host) for host in (site.masters[0], *sound)] == [set()] * 3

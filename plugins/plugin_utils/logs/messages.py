@@ -31,6 +31,7 @@ LINES_OF_A_LARGE_BLOCK = 4000
 LINES_AT_THE_START, LINES_AT_THE_END = 20, 100
 LINES_BEFORE_AN_EXIT = 400
 LAST_WORDS = 3
+_ANSIBLES_WORDS = [(b"TASK", b" ["), (b"FAILED", b"!")]  # a text that ends in a rare letter is searched for much faster
 _JSON_BREAK = r'(?:\\{1,8}r)?\\{1,8}n|(?<!\\)", "(?![\w-]+": )|(?<!\\)", (?="\w+": )'
 _BREAK_IN_JSON = re.compile(_JSON_BREAK)
 _BREAK_IN_A_PYTHON_LIST = re.compile(_JSON_BREAK + r"""|(?<!\\)["'], u?["']""")
@@ -99,7 +100,7 @@ class _Block:
         if offsets and b"\0" in text:
             self._lines = [self._without_seams(line) if b"\0" in line else line for line in self._lines]
             text = b"\n".join(self._lines)
-        self._may_be_ansibles = bool(offsets) or b"TASK [" in text or b"FAILED!" in text
+        self._may_be_ansibles = bool(offsets) or any(word in text and word + end in text for word, end in _ANSIBLES_WORDS)
         self._candidates = matcher.screen.candidates(text)
         self.digest = Digest(block.count(b"\n") if offsets else len(self._lines) - 1, offsets)
 

@@ -5,7 +5,7 @@ from __future__ import absolute_import, division, print_function
 __metaclass__ = type
 
 from ..catalogue.patterns import regex
-from ..catalogue.rules import MARK
+from ..catalogue.rules import MARK, NOISE
 from .prefilter import without_headers
 
 TYPE_CHECKING = False
@@ -49,7 +49,7 @@ class Repeats:
         """Nothing is lost: each pattern that could make more of a line than of the first is tried on it."""
         matched = {match[0] for message in first for match in message.matches}
         rules = self._matcher.rules
-        tried = [index for index in candidates if index not in matched or rules[index].kind != MARK]
+        tried = [index for index in candidates if index not in matched or rules[index].kind not in (MARK, NOISE)]
         if not tried:
             return indexes
         said = without_headers([self._lines[index] for index in indexes])
