@@ -4,7 +4,7 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
-from ..plugin_utils.controller.collector import Collector, probe
+from ..plugin_utils.controller.collector import Collector, goes_first, probe
 from ..plugin_utils.controller.step import Step
 
 TYPE_CHECKING = False
@@ -21,12 +21,12 @@ class ActionModule(Step):
         # type: (Setup, dict[str, Any]) -> dict[str, Any]
         if self.arguments["hosts"] == "probes":
             return {} if setup.roles and probe(self, task_vars, setup) else {"skipped": True}
-        masters_turn, is_master = self.arguments["hosts"] == "masters", "master" in setup.roles
-        if not setup.roles or (masters_turn and not is_master):
+        phase, is_the_first_turn = self.arguments["phase"], self.arguments["hosts"] == "masters"
+        if not setup.roles or (is_the_first_turn and not goes_first(setup, phase)):
             return {"skipped": True}
         setup.share()
-        collector = Collector(self, task_vars, setup, self.arguments["phase"])
-        if masters_turn or not is_master:
+        collector = Collector(self, task_vars, setup, phase)
+        if is_the_first_turn or not goes_first(setup, phase):
             collector.collect()
         else:
             collector.complete()

@@ -21,7 +21,9 @@ options:
     required: true
     choices: [preflight, diagnose]
   hosts:
-    description: Masters go first, so that the others can look up their names. Pre-flight's probes go last.
+    description:
+      - Masters go first, so that the others can look up their names. Pre-flight's probes go last.
+      - In pre-flight, hosts that can take those names from the inventory go with the masters.
     type: str
     required: true
     choices: [masters, others, probes]

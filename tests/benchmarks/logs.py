@@ -19,6 +19,8 @@ from lab.paths import REPO
 CAUSE = "Dec 25 10:00:00 h9.lab.test origin-node[7]: F1225 10:00:00.000000 7 server.go:1] unknown flag: --planted\n"
 VARYING = re.compile(r"[0-9a-f]{8,}|(?<=\.)\d{6}")
 EXPLAIN = [sys.executable, REPO / "scripts/nodedoctor", "explain", "--json"]
+# An installed program keeps its bytecode.
+ENVIRONMENT = {**os.environ, "LC_ALL": "C.UTF-8", "PYTHONDONTWRITEBYTECODE": ""}
 Measure = collections.namedtuple("Measure", "seconds cpu_seconds megabytes output")
 
 
@@ -42,12 +44,12 @@ def write_log(path, megabytes, all_different=False):
             stream.write(CAUSE if end < megabytes << 20 else "")
 
 
-def measure(*argv, runs=3):
+def measure(*argv, runs=5):
     """The times are medians. The memory is that of the largest process."""
     seconds, cpu_seconds = [], []
     for _ in range(runs):
         started = time.perf_counter()
-        process = subprocess.Popen(argv, stdout=subprocess.PIPE, env={**os.environ, "LC_ALL": "C.UTF-8"})
+        process = subprocess.Popen(argv, stdout=subprocess.PIPE, env=ENVIRONMENT)
         output = process.stdout.read()
         usage = os.wait4(process.pid, 0)[2]
         seconds.append(time.perf_counter() - started)

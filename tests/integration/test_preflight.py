@@ -153,11 +153,12 @@ def test_in_a_scale_up_only_new_hosts_and_masters_block(lab):
     assert (run.causes(new), run.causes(old)) == ({"hostname-duplicate"}, set())
 
 
-def test_the_masters_real_names_are_checked_behind_inventory_aliases(lab):
+@pytest.mark.parametrize("domain", ["", ".looks.real"])
+def test_the_masters_real_names_are_checked_behind_inventory_aliases(lab, domain):
     first, second, worker = lab.boot(3)
     lab.network.set_record(second.name, None)
     for number, host in enumerate(lab.hosts):
-        host.name = f"alias{number}"
+        host.name = f"alias{number}{domain}"
 
     run = (
         Controller(lab)
@@ -167,8 +168,8 @@ def test_the_masters_real_names_are_checked_behind_inventory_aliases(lab):
 
     (finding,) = [finding for finding in run.report["findings"] if finding["severity"] == "error"]
     assert {instance["summary"]: instance["hosts"] for instance in finding["instances"]} == {
-        "api.lab.test, the API's name, does not resolve.": ["alias0", "alias1", "alias2"],
-        "h2.lab.test, a master's name, does not resolve.": ["alias0", "alias2"],
+        "api.lab.test, the API's name, does not resolve.": [f"alias{number}{domain}" for number in (0, 1, 2)],
+        "h2.lab.test, a master's name, does not resolve.": [f"alias{number}{domain}" for number in (0, 2)],
     }
 
 

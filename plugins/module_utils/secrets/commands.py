@@ -6,7 +6,7 @@ __metaclass__ = type
 
 import re
 
-from . import values
+from . import seldom, values
 from .values import NEXT_WORD, QUOTE
 
 TYPE_CHECKING = False
@@ -40,11 +40,11 @@ _SECRET_FLAGS = {
     "rke2": ("-t",),
     "htpasswd": (),
 }  # type: dict[str, tuple[str, ...]]
-_PROGRAM = re.compile(r"(?:(?<![A-Za-z])|(?<=\\n))(%s)(?=%s)" % ("|".join(sorted(_SECRET_FLAGS)), NEXT_WORD))
-_NEXT_WORD = re.compile("%s?(?:,? +|,(?=u?%s))" % (QUOTE, QUOTE))
-_PIPED = re.compile(r"\| ?(?:sudo )?(?:chpasswd|passwd |htpasswd -\w*i|[\w ./:-]{1,120}--password-stdin)")
-_ECHO = re.compile(r"(?:echo(?: -[ne]+)?|printf(?: \S*%s\S*)?) +")
-_BUNDLE = re.compile(r"-[fsSLkv]+(?=u)")  # curl -sku user:password
+_PROGRAM = seldom.pattern(r"(?:(?<![A-Za-z])|(?<=\\n))(%s)(?=%s)" % ("|".join(sorted(_SECRET_FLAGS)), NEXT_WORD))
+_NEXT_WORD = seldom.pattern("%s?(?:,? +|,(?=u?%s))" % (QUOTE, QUOTE))
+_PIPED = seldom.pattern(r"\| ?(?:sudo )?(?:chpasswd|passwd |htpasswd -\w*i|[\w ./:-]{1,120}--password-stdin)")
+_ECHO = seldom.pattern(r"(?:echo(?: -[ne]+)?|printf(?: \S*%s\S*)?) +")
+_BUNDLE = seldom.pattern(r"-[fsSLkv]+(?=u)")  # curl -sku user:password
 WORDS_IN_A_COMMAND = 60
 
 

@@ -6,7 +6,7 @@ __metaclass__ = type
 
 import re
 
-from . import names, values
+from . import names, seldom, values
 from .values import QUOTE
 
 TYPE_CHECKING = False
@@ -21,40 +21,44 @@ _PAIR = re.compile(
     r"(?P<space>[ \t]{1,40}(?:(?:(?:for|of) \S{1,40} )?(?:is|was) |to |of )?))"
     % (names.STEM, QUOTE, QUOTE, QUOTE, QUOTE)
 )
-_SOME_KEY = re.compile(r"(?i)key\Z")
-_LIKE_A_KEY = re.compile(r"u?%s?((?=\w{0,80}[0-9])(?=\w{0,80}[A-Za-z])[A-Za-z0-9+]{10,200}={0,2})(?![\w./:-])" % QUOTE)
-_NAME_SO_FAR = re.compile(r"[\w.-]*\Z")
+_SOME_KEY = seldom.pattern(r"(?i)key\Z")
+_LIKE_A_KEY = seldom.pattern(
+    r"u?%s?((?=\w{0,80}[0-9])(?=\w{0,80}[A-Za-z])[A-Za-z0-9+]{10,200}={0,2})(?![\w./:-])" % QUOTE
+)
+_NAME_SO_FAR = seldom.pattern(r"[\w.-]*\Z")
 _NAME_FIELD = r"(?:name|key)%s?(?: ?[:=] ?|>)u?%s?(?P<name>[\w.-]{1,80})%s?" % (QUOTE, QUOTE, QUOTE)
 _VALUE_FIELD = r"value%s?(?: ?[:=] ?|>)" % QUOTE
 _BETWEEN_FIELDS = r"(?:</\w+>)?(?:[,\s]|\\{1,4}n){0,40}(?:<|u?%s)?" % QUOTE
-_NAME_THEN_VALUE = re.compile(_NAME_FIELD + _BETWEEN_FIELDS + _VALUE_FIELD)
-_VALUE_FIRST = re.compile(r"(?:\{ ?u?%s?|<\w{1,20} )%s" % (QUOTE, _VALUE_FIELD))
-_THEN_NAME = re.compile(QUOTE + "?" + _BETWEEN_FIELDS + _NAME_FIELD)
-_UNNAMED_FIELDS = re.compile(r"\{([A-Z][A-Z0-9_]{1,80}) ([^{}]{1,400}?) (?:nil|<nil>)\}")  # an EnvVar under %v
-_NAME_AT_THE_END = re.compile(_NAME_FIELD + r",?\s*\Z")
-_ANY_VALUE_FIELD = re.compile(r"\b" + _VALUE_FIELD)
+_NAME_THEN_VALUE = seldom.pattern(_NAME_FIELD + _BETWEEN_FIELDS + _VALUE_FIELD)
+_VALUE_FIRST = seldom.pattern(r"(?:\{ ?u?%s?|<\w{1,20} )%s" % (QUOTE, _VALUE_FIELD))
+_THEN_NAME = seldom.pattern(QUOTE + "?" + _BETWEEN_FIELDS + _NAME_FIELD)
+_UNNAMED_FIELDS = seldom.pattern(r"\{([A-Z][A-Z0-9_]{1,80}) ([^{}]{1,400}?) (?:nil|<nil>)\}")  # an EnvVar under %v
+_NAME_AT_THE_END = seldom.pattern(_NAME_FIELD + r",?\s*\Z")
+_ANY_VALUE_FIELD = seldom.pattern(r"\b" + _VALUE_FIELD)
 
-_SCHEME = re.compile(r"(?i)(?:bearer|basic|token|negotiate|ntlm) +")
-_FIELDS_OF_A_HEADER = re.compile(r"(?:[\w-]{1,30} )?[\w.-]{1,60}=(?:[^\n\\\"'\]]|(?<==)\\*\"[^\"\n]{0,400}\")*")
-_LIST = re.compile(r"(?:\[\]\w+\{|\[)([^\]}\n]*)")
-_STRUCTURE = re.compile(
+_SCHEME = seldom.pattern(r"(?i)(?:bearer|basic|token|negotiate|ntlm) +")
+_FIELDS_OF_A_HEADER = seldom.pattern(r"(?:[\w-]{1,30} )?[\w.-]{1,60}=(?:[^\n\\\"'\]]|(?<==)\\*\"[^\"\n]{0,400}\")*")
+_LIST = seldom.pattern(r"(?:\[\]\w+\{|\[)([^\]}\n]*)")
+_STRUCTURE = seldom.pattern(
     r"&?[\w.]*\{(?:\s|\\*[\"'{}]|u'|\w+:|\Z)|\[\{|map\[|\(\*|[|>][-+]?(?:\s|\\n|\Z)|!vault|https?://"
 )
-_TEXT_OF_A_TAG = re.compile(r"<!\[CDATA\[(.{0,2000}?)\]\]>|([^<\n]{1,400}?)(?:<|&lt;|\\{1,4}u003c)/")
-_OBJECT_NAME = re.compile(r"[a-z][a-z0-9-]*/[a-z][a-z0-9.-]*\Z|[a-z]+(?:-[a-z]+)+(?:-[a-z0-9]{5})?\Z")
-_TASKS_FIRST_WORD = re.compile(r"[A-Za-z_-]+[:,|]?\Z")
-_PLAIN_WORD = re.compile(r"(?:[A-Za-z][a-z']{0,13}|[A-Z]{2,5}|[0-9]{1,3})[.,;]?\Z|[A-Za-z][A-Za-z.]*(?:509|1|2)?:\Z")
+_TEXT_OF_A_TAG = seldom.pattern(r"<!\[CDATA\[(.{0,2000}?)\]\]>|([^<\n]{1,400}?)(?:<|&lt;|\\{1,4}u003c)/")
+_OBJECT_NAME = seldom.pattern(r"[a-z][a-z0-9-]*/[a-z][a-z0-9.-]*\Z|[a-z]+(?:-[a-z]+)+(?:-[a-z0-9]{5})?\Z")
+_TASKS_FIRST_WORD = seldom.pattern(r"[A-Za-z_-]+[:,|]?\Z")
+_PLAIN_WORD = seldom.pattern(
+    r"(?:[A-Za-z][a-z']{0,13}|[A-Z]{2,5}|[0-9]{1,3})[.,;]?\Z|[A-Za-z][A-Za-z.]*(?:509|1|2)?:\Z"
+)
 # Go wraps errors as "what: why". These words start a reason, which rules have to see, and never a password.
-_REASON = re.compile(
+_REASON = seldom.pattern(
     r"(?i)(?:open|read|stat|no|not|fail(?:ed|ure)|unable|error|cannot|can't|could|couldn't|invalid|dial|context|get|"
     r"post|unauthorized|forbidden|x509|permission|required|missing|unknown|unexpected|connection|timeout|timed|"
     r"authentication|incorrect|expired|exit|sorry|sudo|is|was|for|must|and|or|flag|option|requires|"
     r"has|can|should|when|with|to)(?:[\s:,.]|\Z)"
 )
-_ANOTHER_WORD = re.compile(r" (?![-(\[{<|&#>]|[\w.-]{1,40}[=:])(?=[^\s\"'\\])")
-_LINE_END = re.compile(r"[ \t\r]*(?:\n|\Z)|\\+n|\\*[\"']|[,}\]]| [A-Z]\w+:\S")
-_MADE_UP = re.compile(r"(?=.*[A-Za-z])(?=.*[0-9!#$%^*+])[^(\[{<]")
-_LIKE_A_PASSWORD = re.compile(r"(?=.*[a-z])(?=.*[0-9])[^./:=]{8,40}\Z")
+_ANOTHER_WORD = seldom.pattern(r" (?![-(\[{<|&#>]|[\w.-]{1,40}[=:])(?=[^\s\"'\\])")
+_LINE_END = seldom.pattern(r"[ \t\r]*(?:\n|\Z)|\\+n|\\*[\"']|[,}\]]| [A-Z]\w+:\S")
+_MADE_UP = seldom.pattern(r"(?=.*[A-Za-z])(?=.*[0-9!#$%^*+])[^(\[{<]")
+_LIKE_A_PASSWORD = seldom.pattern(r"(?=.*[a-z])(?=.*[0-9])[^./:=]{8,40}\Z")
 WORDS_IN_A_PASSWORD = 8
 
 

@@ -4,23 +4,23 @@ from __future__ import absolute_import, division, print_function
 
 __metaclass__ = type
 
-import re
+from . import seldom
 
 QUOTE = r"(?:\\{0,15}[\"']|&quot;|&#(?:34|39|x27);)"
 # Between two words of a command, be it written as a line or as a list.
 NEXT_WORD = r"(?:%s,? ?(?=u?%s)|[ \t]+)" % (QUOTE, QUOTE)
 
-_OPENING = re.compile(r"[ub]?(?:(\\{0,15})([\"'`])|(&quot;|&#(?:34|39|x27);))")
-_QUOTE_OR_LINE_END = re.compile(r"(?<!\\)(\\*)([\"'`\n])")
+_OPENING = seldom.pattern(r"[ub]?(?:(\\{0,15})([\"'`])|(&quot;|&#(?:34|39|x27);))")
+_QUOTE_OR_LINE_END = seldom.pattern(r"(?<!\\)(\\*)([\"'`\n])")
 # What looks like an opening quote closes the text around the name: {"prompt": "Password: ", "rc": 1}.
-_ONLY_CLOSES = re.compile(r"(?:, ?u?\\*[\"'][\w-]+\\*[\"']:|, u?\\*[\"'][^\"']|[\]}]+(?:,|\s|\Z)|\s*\Z)")
+_ONLY_CLOSES = seldom.pattern(r"(?:, ?u?\\*[\"'][\w-]+\\*[\"']:|, u?\\*[\"'][^\"']|[\]}]+(?:,|\s|\Z)|\s*\Z)")
 # A quote inside a value: its escape may have been undone, YAML writes it as '', and a shell as '"'"' or '\''.
 _GOES_ON = {
-    "'": re.compile(r"[\w!#$%*+@^~=?'-]|\\*\"'\\*\"|\\+''|(?<=\"')\\*\"'"),
-    '"': re.compile(r"[\w!#$%*+@^~=?-]"),
-    "`": re.compile(r"\w"),
+    "'": seldom.pattern(r"[\w!#$%*+@^~=?'-]|\\*\"'\\*\"|\\+''|(?<=\"')\\*\"'"),
+    '"': seldom.pattern(r"[\w!#$%*+@^~=?-]"),
+    "`": seldom.pattern(r"\w"),
 }
-_WORD_END = re.compile(
+_WORD_END = seldom.pattern(
     r"\s|(?<!\\)\\+[nrt](?![a-z]{0,3}[0-9])|(?<!\\)\\*[\"'](?=[\s,:;)\]}>]|\\+[n\"']|[\"']|/>|\Z)|"
     r"[,;&](?=[A-Za-z][\w.-]{0,40}[=:])|</|&quot;|\Z"
 )

@@ -5,6 +5,7 @@ from __future__ import absolute_import, division, print_function
 __metaclass__ = type
 
 import contextlib
+import functools
 
 from ...module_utils.model import gaps
 from ...module_utils.parsers.addresses import is_address
@@ -42,10 +43,19 @@ def _as_a_gap(entry):
             entry["facts"]["unchecked"].append({"fact": "capacity", "reason": reason, "check": "probes", "why": why})
 
 
+def goes_first(setup, phase):
+    # type: (Setup, str) -> bool
+    """In pre-flight, a host that needs only the masters' names does not wait where the inventory gives them in full."""
+    if "master" in setup.roles:
+        return True
+    are_in_full = all("." in name and not is_address(name) for name in setup.masters)
+    return phase == PREFLIGHT and setup.installer.needs_real_dns and are_in_full
+
+
 class Collector:
     def __init__(self, action, task_vars, setup, phase):
         # type: (Action, TaskVars, Setup, str) -> None
-        self._probe = Probe(action, task_vars, setup)
+        self._new_probe = functools.partial(Probe, action, task_vars, setup)  # most second turns need none
         self._setup = setup
         self._phase = phase
 
@@ -60,10 +70,10 @@ class Collector:
 
     def collect(self):
         # type: () -> None
-        setup = self._setup
-        login = CloudLogin(self._probe, self._phase)
+        setup, asker = self._setup, self._new_probe()
+        login = CloudLogin(asker, self._phase)
         endpoint = Spool(SHARED).get(ENDPOINT) if "master" not in setup.roles else None
-        entry = self._probe.entry(self._phase, self._master_names(), login.salt, endpoint=endpoint)
+        entry = asker.entry(self._phase, self._master_names(), login.salt, endpoint=endpoint)
         login.complete(entry)
         if self._phase == PREFLIGHT:
             entry["probes"] = prober.chosen_probes(setup.variables)
@@ -77,13 +87,13 @@ class Collector:
 
     def complete(self):
         # type: () -> None
-        """Give a master a second call, only if it guessed another master's name wrongly."""
+        """Give a host that went first a second call, only if it guessed a master's name wrongly."""
         entry = Spool(HOSTS).get(self._setup.host)
         dns = Host(self._setup.host, entry).facts.get("dns") if entry else None
         missing = [name for name in self._master_names() if dns and name not in dns["lookups"]]
         if dns and missing:
             try:
-                more = self._probe.facts(entry["variables"], ["dns"], missing)
+                more = self._new_probe().facts(entry["variables"], ["dns"], missing)
             except NoAnswer:
                 return  # the judge lists those names as unchecked
             dns["lookups"].update(more["dns"]["lookups"] if more["dns"] else {})

@@ -100,7 +100,9 @@ class _Block:
         if offsets and b"\0" in text:
             self._lines = [self._without_seams(line) if b"\0" in line else line for line in self._lines]
             text = b"\n".join(self._lines)
-        self._may_be_ansibles = bool(offsets) or any(word in text and word + end in text for word, end in _ANSIBLES_WORDS)
+        self._may_be_ansibles = bool(offsets) or any(
+            word in text and word + end in text for word, end in _ANSIBLES_WORDS
+        )
         self._candidates = matcher.screen.candidates(text)
         self.digest = Digest(block.count(b"\n") if offsets else len(self._lines) - 1, offsets)
 

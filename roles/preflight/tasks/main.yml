@@ -1,11 +1,11 @@
 ---
-- name: Collect the masters' facts
+- name: Collect the facts
   nodedoctor.cluster.collect:
     phase: preflight
     hosts: masters
   any_errors_fatal: true
 
-- name: Collect the other hosts' facts
+- name: Collect the facts that depend on the masters'
   nodedoctor.cluster.collect:
     phase: preflight
     hosts: others
