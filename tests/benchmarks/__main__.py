@@ -9,6 +9,7 @@ BENCHMARKS = {
     "callback": hosts.callback,
     "wrong-name": hosts.wrong_name,
     "scale": scale.replayed_hosts,
+    "api-calls": scale.api_calls,
     "hundred-hosts": hosts.hundred_hosts,
 }
 

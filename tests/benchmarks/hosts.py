@@ -79,13 +79,18 @@ def callback():
             )
 
 
-def wrong_name():
+def _seconds_with_a_wrong_name(name):
     """The wait begins as the kubelet does, with the installer's own 72 retries of 5 s."""
+    with Lab() as lab:
+        (master,) = lab.boot(hostname="h1")
+        openshift.Cluster(master).install_master()
+        master.run(f"systemctl start {openshift.UNIT}")
+        run = Controller(lab, name).openshift([master]).intercepted(PODS)
+        assert run.report["cause"] == "hostname-mismatch", run
+        return run.seconds
+
+
+def wrong_name():
     for name in CONTROLLERS:
-        with Lab() as lab:
-            (master,) = lab.boot(hostname="h1")
-            openshift.Cluster(master).install_master()
-            master.run(f"systemctl start {openshift.UNIT}")
-            run = Controller(lab, name).openshift([master]).intercepted(PODS)
-            assert run.report["cause"] == "hostname-mismatch", run
-            yield f"seconds until a wrong pod name ends the run, Ansible {name}", run.seconds, 10
+        seconds = statistics.median(_seconds_with_a_wrong_name(name) for _ in range(3))
+        yield f"seconds until a wrong pod name ends the run, Ansible {name}", seconds, 10

@@ -25,13 +25,14 @@ def diagnose(lab, count):
     return run.seconds, printed.count("\n")
 
 
-def api_calls(*counts):
+def _calls_with(*counts):
     """A real API knows so many nodes, of which one in ten is cordoned."""
     with Lab() as lab:
         (master,) = lab.boot()
         cluster = openshift.Cluster(master)
         cluster.install_master()
         cluster.start_master()
+        cluster.wait_until_nodes_are_ready()
         master.run("sed -i '1a echo >>/run/lab/calls' /usr/local/bin/oc")
         for known, count in zip((0, *counts), counts):
             specs = {f"n{number}": {"unschedulable": number % 10 == 0} for number in range(known, count)}
@@ -51,5 +52,8 @@ def replayed_hosts():
         (small, _), (large, lines) = diagnose(lab, 200), diagnose(lab, 2000)
     yield f"diagnose on 2,000 hosts ({large:.0f} s) against 200 ({small:.0f} s)", large / small, 11
     yield "lines in the report for 2,000 hosts", lines, 60
-    few, many = api_calls(200, 2000)
+
+
+def api_calls():
+    few, many = _calls_with(200, 2000)
     yield f"calls of a master's client with 2,000 nodes ({many}) against 200 ({few})", many / few, 1

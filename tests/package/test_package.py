@@ -118,7 +118,8 @@ class TestPackage:
             "explain",
             REPO / "tests/fixtures/journals/none-1.17-worker.log.gz",
         )
-        plugins = {"module": REPO.glob("plugins/modules/*.py"), "callback": REPO.glob("plugins/callback/*.py")}
+        plugins = {kind: REPO.glob(f"plugins/{kind}/*.py") for kind in ("callback", "lookup")}
+        plugins["module"] = REPO.glob("plugins/modules/*.py")
         for kind, paths in {**plugins, **({} if name == "2.9" else {"role": REPO.glob("roles/*")})}.items():
             names = [f"nodedoctor.cluster.{path.stem}" for path in paths]
             assert run(tmp_path, tools, "ansible-doc", "-t", kind, *names).count("\n> ") >= len(names) - 1

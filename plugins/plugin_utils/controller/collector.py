@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from .internals import Action, TaskVars
     from .setup import Setup
 
-HOSTS, MASTER_NAMES, ENDPOINT = "hosts", "master-names", "endpoint"
+HOSTS, MASTER_NAMES, ENDPOINT, SECOND_TURN = "hosts", "master-names", "endpoint", "second turn"
 
 
 @contextlib.contextmanager
@@ -50,6 +50,17 @@ def goes_first(setup, phase):
         return True
     are_in_full = all("." in name and not is_address(name) for name in setup.masters)
     return phase == PREFLIGHT and setup.installer.needs_real_dns and are_in_full
+
+
+def ask_for_a_second_turn():
+    # type: () -> None
+    if not needs_a_second_turn():
+        Spool(SHARED).put(SECOND_TURN, True)
+
+
+def needs_a_second_turn():
+    # type: () -> bool
+    return bool(Spool(SHARED).get(SECOND_TURN))
 
 
 class Collector:
@@ -80,7 +91,10 @@ class Collector:
             with _as_a_gap(entry):
                 prober.prepare(setup, entry)
         if "master" in setup.roles:
-            Spool(MASTER_NAMES).put(setup.host, setup.installer.names_to_resolve(Host(setup.host, entry)))
+            names = setup.installer.names_to_resolve(Host(setup.host, entry))
+            Spool(MASTER_NAMES).put(setup.host, names)
+            if set(names) - {setup.host.lower()}:
+                ask_for_a_second_turn()
         if self._phase == PREFLIGHT and [setup.host] == setup.masters[:1]:
             Spool(SHARED).put(ENDPOINT, setup.installer.endpoint_in_files(Host(setup.host, entry)))
         Spool(HOSTS).put(setup.host, entry)

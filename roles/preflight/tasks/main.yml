@@ -9,13 +9,14 @@
   nodedoctor.cluster.collect:
     phase: preflight
     hosts: others
+  # Even a skipped task costs each host a worker.
+  run_once: "{{ not lookup('nodedoctor.cluster.second_turn') }}" # noqa: run-once[task]
   any_errors_fatal: true
 
 - name: Try the paths that the install needs
   nodedoctor.cluster.collect:
     phase: preflight
     hosts: probes
-  # Even a skipped task costs each host a worker.
   run_once: "{{ nodedoctor_probes | default('') in ['none', ['none']] }}" # noqa: run-once[task]
   any_errors_fatal: true
 
