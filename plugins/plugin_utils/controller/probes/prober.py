@@ -9,7 +9,7 @@ import json
 import os
 import time
 
-from ....module_utils.model.probes import API, DOWNLOADS, MTU, PORTS, PUBLIC, REGISTRIES, SILENT, SMALL
+from ....module_utils.model.probes import API, DOWNLOADS, MTU, PORTS, PUBLIC, REGISTRIES, SMALL
 from ....module_utils.parsers.addresses import split_endpoint
 from ....module_utils.probes.runtime_config import split_image
 from ...checks.case import Host
@@ -19,6 +19,7 @@ from ..probe import NoAnswer, Probe
 from ..spool import Spool
 from .defaults import RoleDefaults
 from .routes import MOST_KUBELETS, Routes, peer_of
+from .silent_ports import SilentPorts
 from .tables import take_seat
 
 TYPE_CHECKING = False
@@ -33,7 +34,6 @@ if TYPE_CHECKING:
 TRY_PATHS = "nodedoctor.cluster.try_paths"
 DEFAULT_PROBES = [PORTS, MTU, API, REGISTRIES, DOWNLOADS]
 PLACE = "probes"
-SECONDS_FOR_A_SILENT_PORT = 0.5
 # Once so many hosts have waited in vain for the overlay's datagrams, the next tables do not wait too.
 ENOUGH_DEAF_HOSTS = 3
 
@@ -85,7 +85,8 @@ class Prober:
         self._peers = _peers()
         self._by_name = {peer["name"]: peer for peer in self._peers}
         self._masters = [self._by_name[name] for name in setup.masters if name in self._by_name]
-        self._silent = Spool(PLACE, "silent")
+        self._silent_ports = SilentPorts(PLACE)
+        self._silent_sites = Spool(PLACE, "silent-sites")
         self._deaf = Spool(PLACE, "deaf")
         self._gaps = []  # type: list[list[str]]
 
@@ -133,11 +134,9 @@ class Prober:
         )
         is_new = len(self._masters) == len(setup.masters) and not any(peer["has_cluster"] for peer in self._peers)
         routes = Routes(self._peers, table["hosts"], self._probes, setup.timeout, is_new)
-        calls = routes.calls(own, table["with_overlay"])
-        silent = self._silent.everything()
-        for call in calls:
-            if not call["met"] and "%(address)s %(port)d" % call in silent:
-                call["seconds"] = SECONDS_FOR_A_SILENT_PORT
+        calls, left = self._silent_ports.sift(routes.calls(own, table["with_overlay"]))
+        for call in left:
+            self._gaps.append([PORTS, "TCP %(port)d on %(address)s had answered none of the hosts before" % call])
         if PORTS in self._probes and "master" in own["roles"] and len(routes.kubelets_of(own)) > MOST_KUBELETS:
             self._gaps.append([PORTS, "a master calls at most %d kubelets" % MOST_KUBELETS])
         return {
@@ -168,13 +167,13 @@ class Prober:
 
     def _remember(self, tried):
         # type: (Tried) -> None
-        """So that a port which drops packets costs the run one timeout, and not each host one."""
-        for call in tried["calls"]:
-            if call["protocol"] == "tcp" and call["outcome"] == SILENT:
-                self._silent.put("%(address)s %(port)d" % call, True)
+        """So that whatever drops packets costs the run one timeout, and not each host one."""
+        own = self._by_name[self._setup.host]
+        is_new_worker = "master" not in own["roles"] and not own["has_cluster"]
+        self._silent_ports.remember(tried["calls"], own["name"] if is_new_worker else None)
         for fetch in tried["fetches"]:
             if fetch["timed_out"]:
-                self._silent.put(fetch["site"], True)
+                self._silent_sites.put(fetch["site"], True)
         for post in tried["posts"]:
             kinds = [
                 {name.endswith(" %d" % SMALL) for name in names} for names in (post["callers"], post["heard"] or [])
@@ -210,7 +209,7 @@ class Prober:
             "own_repositories": PUBLIC in self._probes and DOWNLOADS in self._probes,
             "public": PUBLIC in self._probes,
             "may_log_in": bool(supplies.pulls or supplies.downloads) and self._may_log_in(own),
-            "silent_sites": sorted(self._silent.everything()),
+            "silent_sites": sorted(self._silent_sites.everything()),
         }  # type: Requests
         fetches = requests["api"] or supplies.pulls or supplies.downloads or requests["own_repositories"]
         tried = self._call(requests) if meeting["calls"] or meeting["posts"] or fetches else {}
