@@ -232,10 +232,15 @@ class TestPods:
         wait_for("the pod to go", lambda: "master-controllers-h1" not in cluster.pods())
         master.turn_swap_on()
         master.add_unit(f"{UNIT}.service.d/simple.conf", "[Service]\nType=simple\n")
-        run = controller("2.16", true_name=True).intercepted(START, PODS, components=["controllers"])
+        ansible = controller("2.16", true_name=True)
+        # Until its third crash, a kubelet that a look finds up is rightly left alone, so the retries would vary.
+        crashes = f"journalctl -u {UNIT} | grep -c 'failed to run Kubelet: running with swap on'"
+        task = {"raw": f"timeout 90 sh -c \"until [ \\$({crashes}) -gt 3 ]; do sleep 1; done\""}
+        looping = ansible.write("looping.yml", [{"hosts": "masters", "gather_facts": False, "tasks": [task]}])
+        run = ansible.intercepted(START, looping, PODS, components=["controllers"])
         assert "Node start failed." not in run.output
         assert (run.status, run.report["cause"]) == (2, "swap"), run
-        assert run.output.count("FAILED - RETRYING") <= 2
+        assert run.output.count("FAILED - RETRYING") == 1, run
 
 
 class TestNoHarm:
