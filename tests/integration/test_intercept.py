@@ -235,7 +235,7 @@ class TestPods:
         ansible = controller("2.16", true_name=True)
         # Until its third crash, a kubelet that a look finds up is rightly left alone, so the retries would vary.
         crashes = f"journalctl -u {UNIT} | grep -c 'failed to run Kubelet: running with swap on'"
-        task = {"raw": f"timeout 90 sh -c \"until [ \\$({crashes}) -gt 3 ]; do sleep 1; done\""}
+        task = {"raw": f'timeout 90 sh -c "until [ \\$({crashes}) -gt 3 ]; do sleep 1; done"'}
         looping = ansible.write("looping.yml", [{"hosts": "masters", "gather_facts": False, "tasks": [task]}])
         run = ansible.intercepted(START, looping, PODS, components=["controllers"])
         assert "Node start failed." not in run.output

@@ -125,6 +125,8 @@ POD_WAITS = [
     row("leave", **RUNNING, pulling=True, pod="master-etcd-n1"),
     row("leave", seen(), loops=True, mirrors={POD: True}),
     row("fail unknown-flag", seen(), loops=True, mirrors={POD: False}),
+    row("fail unknown-flag", seen()),
+    row("leave", seen(), state="active", up=1),
     row("wait", NO_RUNTIME),
     row("fail hostname-mismatch", MISMATCH, **STARTING, pod="master-api-n1.test"),
     row("fail hostname-mismatch", MISMATCH, **RUNNING, mirrors={POD: True}, pod="master-api-n1.test"),
